@@ -1,0 +1,41 @@
+import type * as AsyncHooks from "node:async_hooks";
+import type * as Fs from "node:fs";
+import type * as Os from "node:os";
+import type * as Path from "node:path";
+
+// Built-in modules are looked up, not imported, so that the core bundles for runtimes that lack them.
+export const host: NodeJS.Process | undefined = globalThis.process;
+
+export interface Disk {
+  fs: typeof Fs;
+  os: typeof Os;
+  path: typeof Path;
+}
+
+const fs = host?.getBuiltinModule?.("node:fs");
+
+/** Absent on edge runtimes. */
+export const disk: Disk | undefined = fs && {
+  fs,
+  os: host.getBuiltinModule("node:os"),
+  path: host.getBuiltinModule("node:path"),
+};
+
+export function requireDisk(): Disk {
+  if (!disk) throw new Error("This runtime has no file system, so a runtape store cannot be read here.");
+  return disk;
+}
+
+export const AsyncLocalStorage: typeof AsyncHooks.AsyncLocalStorage | undefined =
+  host?.getBuiltinModule?.("node:async_hooks")?.AsyncLocalStorage ?? Reflect.get(globalThis, "AsyncLocalStorage");
+
+/** One value per process, even where two copies of the core are loaded. */
+export function shared<T>(name: string, create: () => T): T {
+  return ((globalThis as Record<symbol, unknown>)[Symbol.for(`runtape.${name}`)] ??= create()) as T;
+}
+
+/** Lets the process exit while the timer is pending. Edge timers are plain numbers. */
+export function unref<Timer extends object | number>(timer: Timer): Timer {
+  (timer as { unref?: () => void }).unref?.();
+  return timer;
+}

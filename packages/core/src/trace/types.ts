@@ -1,0 +1,215 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Token counts. Input includes cache reads and writes, output includes reasoning, and unknown is `null`. */
+export interface Usage {
+  inputTokens: number | null;
+  cacheReadTokens: number | null;
+  cacheWriteTokens: number | null;
+  outputTokens: number | null;
+  reasoningTokens: number | null;
+}
+
+/** Sums of the figures that are known, and how many calls each sum lacks. */
+export interface Totals extends Usage {
+  costUsd: number | null;
+  callsWithoutUsage: number;
+  callsWithoutCost: number;
+}
+
+export interface ErrorInfo {
+  name: string;
+  message: string;
+  stack: string | null;
+  /** The HTTP status, when a provider refused the request. */
+  status?: number;
+  code?: string;
+}
+
+export type LimitName =
+  | "maxTurns"
+  | "maxToolCalls"
+  | "maxCostUsd"
+  | "maxTokens"
+  | "maxDurationMs"
+  | "maxRepeats"
+  | "budget"
+  | "stop";
+
+export interface Stop {
+  limit: LimitName;
+  max: number;
+  actual: number;
+}
+
+export type RunStatus = "running" | "completed" | "failed" | "stopped" | "interrupted" | "crashed";
+export type SpanStatus = "running" | "ok" | "error" | "aborted" | "blocked" | "crashed";
+export type SpanKind = "llm" | "tool" | "step";
+export type ContentMode = "full" | "preview" | "none";
+export type ModelSource = "pin" | "tier" | "default";
+
+export interface RunSummary {
+  /** 32 hex digits. */
+  id: string;
+  /** The same as `id`, unless the run joined an existing W3C trace. */
+  traceId: string;
+  /** The span of the joined trace that this run hangs under. */
+  parentSpanId?: string;
+  name: string;
+  status: RunStatus;
+  /** ISO 8601, UTC. */
+  startedAt: string;
+  durationMs: number | null;
+  error: ErrorInfo | null;
+  stop: Stop | null;
+  metadata: Record<string, unknown>;
+  totals: { turns: number; billed: Totals; used: Totals };
+  /** The limits that were in force, if any. */
+  limits?: Partial<Record<LimitName, number>>;
+  /** Set when some content was left out, by the `content` option or for lack of disk space. */
+  content?: Exclude<ContentMode, "full">;
+  /** The id of the recording that this run replayed. */
+  replayOf?: string;
+}
+
+export interface Run extends RunSummary {
+  /** In start order. */
+  spans: Span[];
+}
+
+/** What is known of a model call besides its content. */
+export interface ModelFacts {
+  /** `chat`, `embeddings`, `text_completion`, … */
+  operation?: string;
+  provider?: string | null;
+  requestedModel?: string | null;
+  /** The model that the response names, or else the one requested. */
+  model?: string | null;
+  responseId?: string | null;
+  /** `stop`, `length`, `tool_call`, `content_filter`, `error`, or the provider's own word. */
+  finishReason?: string | null;
+  firstTokenMs?: number | null;
+  /** From 1, within its dispatch. */
+  attempt?: number;
+  used?: boolean;
+  serviceTier?: string;
+  agentId?: string;
+  modelSource?: ModelSource;
+  requestedTier?: string;
+  /** Answered from a framework's cache, at no cost. */
+  cached?: boolean;
+}
+
+export interface Span extends ModelFacts {
+  /** 16 hex digits. */
+  id: string;
+  /** `null` directly under the run. */
+  parentId: string | null;
+  kind: SpanKind;
+  name: string;
+  status: SpanStatus;
+  turn: number;
+  startedAt: string;
+  durationMs: number | null;
+  /** llm: a `ModelInput`; tool: its argument, or an array of several. */
+  input: unknown;
+  /** llm: a `ModelOutput`; tool: its result. */
+  output: unknown;
+  error: ErrorInfo | null;
+  usage: Usage | null;
+  costUsd: number | null;
+  toolCallId?: string | null;
+  /** A tool call seen only in the messages. It lasts from the reply that asked for it to the next model call. */
+  inferred?: boolean;
+  /** Answered from a recording, at no cost. */
+  replayed?: boolean;
+}
+
+export interface ModelInput {
+  messages: Message[];
+  tools: ToolDefinition[];
+  /** `temperature`, `maxOutputTokens`, `toolChoice`, `responseFormat`, … */
+  settings: Record<string, unknown>;
+}
+
+export interface ModelOutput {
+  messages: Message[];
+  embeddings?: Embeddings;
+}
+
+export interface Embeddings {
+  count: number;
+  dimensions: number;
+  /** Little-endian floats in base64, kept for replay when they are small enough. */
+  vectors?: string;
+  precision?: "float32" | "float64";
+}
+
+export interface ToolDefinition {
+  name: string;
+  description?: string | undefined;
+  parameters?: unknown;
+}
+
+/** A message in the OpenTelemetry GenAI form. Roles are `system`, `user`, `assistant` and `tool`. */
+export interface Message {
+  role: string;
+  parts: Part[];
+}
+
+export type Part = TextPart | ReasoningPart | ToolCallPart | ToolResponsePart | BlobPart | UriPart | OtherPart;
+
+export interface Signed {
+  /** Opaque values, such as signatures, that the provider needs back before it will go on. Never redacted. */
+  providerData?: Record<string, unknown> | undefined;
+}
+
+export interface TextPart extends Signed {
+  type: "text";
+  content: string;
+}
+
+export interface ReasoningPart extends Signed {
+  type: "reasoning";
+  content: string;
+}
+
+export interface ToolCallPart extends Signed {
+  type: "tool_call";
+  id: string;
+  name: string;
+  /** Adapters may pass JSON text; it is stored parsed. */
+  arguments: unknown;
+}
+
+export interface ToolResponsePart {
+  type: "tool_call_response";
+  id: string;
+  /** JSON text is stored parsed, where that loses nothing. */
+  response: unknown;
+  isError?: true | undefined;
+}
+
+/** An image, a sound or a file. Adapters pass `data`; the store keeps the bytes once, under `sha256`. */
+export interface BlobPart {
+  type: "blob";
+  mimeType?: string | undefined;
+  name?: string | undefined;
+  /** Bytes, base64 or a `data:` URL. Never present in a stored run. */
+  data?: Uint8Array | string;
+  sha256?: string;
+  bytes?: number;
+}
+
+/** A file that the provider fetches, by URL or by its own file id. */
+export interface UriPart {
+  type: "uri";
+  uri: string;
+  mimeType?: string | undefined;
+}
+
+/** Anything else, such as a refusal, a source or a tool that the provider ran itself. */
+export interface OtherPart {
+  type: "other";
+  kind: string;
+  value: unknown;
+}

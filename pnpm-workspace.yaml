@@ -1,0 +1,17 @@
+packages:
+  - packages/*
+  - examples
+
+allowBuilds:
+  node: true
+  pnpm: true
+
+catalog:
+  "@ai-sdk/openai": 4.0.145
+  "@langchain/core": 1.5.1
+  "@langchain/langgraph": 1.7.5
+  "@langchain/openai": 1.8.5
+  ai: 7.1.21
+  langchain: 1.6.7
+  openai: 7.83.0
+  zod: 4.6.7
