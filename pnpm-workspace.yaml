@@ -3,6 +3,7 @@ packages:
   - examples
 
 allowBuilds:
+  esbuild: false
   node: true
   pnpm: true
 
