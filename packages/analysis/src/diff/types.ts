@@ -1,0 +1,49 @@
+import type { RunSummary } from "@runtape/core";
+import type { Difference } from "../findings/types.ts";
+
+export interface RunDiff {
+  a: RunSummary;
+  b: RunSummary;
+  /** Where the runs part and what that changed, in a sentence or two. */
+  verdict: string;
+  /** `null` when the runs made the same calls with the same results. */
+  firstDifference: Parting | null;
+  /** When one run replays the other: its first turn that was not answered from the recording. */
+  forkTurn: number | null;
+  changes: Record<Measure, Change>;
+  turns: TurnPair[];
+}
+
+export type Measure = "turns" | "modelCalls" | "toolCalls" | "failedCalls" | "tokens" | "costUsd" | "durationMs";
+
+export interface Change {
+  a: number | null;
+  b: number | null;
+  /** `b - a`, if both are known. */
+  delta: number | null;
+}
+
+/** `before` is from run A, and `after` from run B. */
+export interface Parting extends Difference {
+  turn: number;
+  what: "model" | "prompt" | "tools" | "settings" | "reply" | "tool_call" | "tool_result" | "outcome" | "length";
+  spanIds: { a: string | null; b: string | null };
+}
+
+export interface TurnPair {
+  turn: number;
+  /** Whether both did the same in this turn. History that they inherit from an earlier difference does not count. */
+  same: boolean;
+  a: TurnSide | null;
+  b: TurnSide | null;
+}
+
+export interface TurnSide {
+  /** What it did: `search_docs({"query":"refunds"})`, or the start of its answer. */
+  action: string;
+  spanIds: string[];
+  tokens: number | null;
+  costUsd: number | null;
+  durationMs: number | null;
+  replayed: boolean;
+}

@@ -1,0 +1,51 @@
+export type FindingKind =
+  | "loop"
+  | "failing_tool"
+  | "stale_context"
+  | "context_growth"
+  | "discarded_attempts"
+  | "truncated_output"
+  | "cache_miss"
+  | "limit"
+  | "crash";
+
+export interface Finding {
+  kind: FindingKind;
+  /** A clause that names the trouble: `search_docs looped 11 times`. */
+  title: string;
+  /** What happened, in a sentence or two. It quotes recorded text, so escape it where it is shown. */
+  message: string;
+  /** What to try. */
+  advice: string;
+  /** The evidence. The first is where it began. */
+  spanIds: string[];
+  /** Where it began. */
+  turn: number;
+  lastTurn: number;
+  /** `null` when the calls concerned have no known price. Findings may overlap: see `Explanation.wastedUsd`. */
+  wastedUsd: number | null;
+  /** `stale_context`: the turn that fetched the old result, and the turn that replaced it or failed to. */
+  sourceTurn?: number;
+  refreshTurn?: number;
+  /** `cache_miss`: where the prompt changed. */
+  change?: Difference;
+}
+
+/** The place where two values first differ, and the text around it on each side. */
+export interface Difference {
+  /** Such as `message 1 (system), character 42`. */
+  where: string;
+  before: string;
+  after: string;
+}
+
+export interface Explanation {
+  runId: string;
+  verdict: string;
+  /** Causes first, then how the run ended. Empty for a healthy run. */
+  findings: Finding[];
+  /** What the findings wasted together, with each call counted once. */
+  wastedUsd: number | null;
+  /** What could not be checked, such as for lack of content. */
+  notes: string[];
+}

@@ -1,0 +1,122 @@
+import type { Run, Span } from "@runtape/core";
+import { hasContent } from "./content.ts";
+import { Fingerprints } from "./fingerprints.ts";
+import { sumKnown, totalTokens } from "./format.ts";
+import { findRepeats } from "./repeats.ts";
+import { spanTree, type SpanNode } from "./span-tree.ts";
+import { failureOf } from "./tool-failure.ts";
+
+export type OutlineNode = OutlineSpan | OutlineRepeat;
+
+export interface OutlineSpan {
+  type: "span";
+  span: Span;
+  children: OutlineNode[];
+}
+
+/** Siblings that come three times or more in a row: the same models, and the same tools with the same input. */
+export interface OutlineRepeat {
+  type: "repeat";
+  /** Such as `search_docs × 11, same input`. */
+  label: string;
+  count: number;
+  /** The nodes of each round. */
+  rounds: OutlineNode[][];
+  /** Every span of every round, at any depth. */
+  spans: Span[];
+  firstTurn: number;
+  lastTurn: number;
+  durationMs: number | null;
+  tokens: number | null;
+  costUsd: number | null;
+}
+
+export interface OutlineRow {
+  node: OutlineNode;
+  depth: number;
+  /** The tree's lines to the left of the row, such as `│  └─ `. */
+  guide: string;
+}
+
+const FEWEST_ROUNDS = 3;
+
+/** A run's span tree, with repeats folded unless `fold` is false. */
+export function outlineRun(run: Pick<Run, "spans">, { fold = true }: { fold?: boolean } = {}): OutlineNode[] {
+  const prints = new Fingerprints();
+  const shapes = new Map<SpanNode, number>();
+
+  const shapeOf = (node: SpanNode): number => {
+    const { span, children } = node;
+    let shape = shapes.get(node);
+    if (shape !== undefined) return shape;
+    const input = span.kind === "tool" ? prints.of(span.input) : null;
+    const outcome = [span.status, failureOf(span) !== null, span.used, span.replayed, span.finishReason];
+    shape = prints.of([span.kind, span.name, input, outcome.map(String), children.map(shapeOf)]);
+    shapes.set(node, shape);
+    return shape;
+  };
+
+  const outline = (siblings: SpanNode[]): OutlineNode[] => {
+    const nodes = siblings.map(({ span, children }): OutlineSpan => ({
+      type: "span",
+      span,
+      children: outline(children),
+    }));
+    if (!fold || nodes.length < FEWEST_ROUNDS) return nodes;
+    const pieces: OutlineNode[][] = [];
+    let next = 0;
+    for (const { start, period, count } of findRepeats(siblings.map(shapeOf), FEWEST_ROUNDS)) {
+      const rounds = Array.from({ length: count }, (_, n) => nodes.slice(start + n * period, start + (n + 1) * period));
+      pieces.push(nodes.slice(next, start), [repeatOf(rounds)]);
+      next = start + period * count;
+    }
+    return [...pieces.flat(), ...nodes.slice(next)];
+  };
+
+  return outline(spanTree(run.spans));
+}
+
+/** An outline from top to bottom. Under a repeat comes its first round. */
+export function* outlineRows(nodes: readonly OutlineNode[], indent = "", depth = 0): Generator<OutlineRow> {
+  for (const [index, node] of nodes.entries()) {
+    const isLast = index === nodes.length - 1;
+    yield { node, depth, guide: indent + (isLast ? "└─ " : "├─ ") };
+    const below = node.type === "span" ? node.children : (node.rounds[0] ?? []);
+    yield* outlineRows(below, indent + (isLast ? "   " : "│  "), depth + 1);
+  }
+}
+
+function repeatOf(rounds: OutlineSpan[][]): OutlineRepeat {
+  const spans = spansIn(rounds.flat());
+  const firstRound = spansIn(rounds[0] ?? []);
+  const tools = firstRound.filter((span) => span.kind === "tool");
+  const names = new Set((tools.length > 0 ? tools : firstRound).map((span) => span.name));
+  const sameInput = tools.length > 0 && tools.every(hasContent) ? ", same input" : "";
+  return {
+    type: "repeat",
+    label: `${[...names].join(" → ")} × ${rounds.length}${sameInput}`,
+    count: rounds.length,
+    rounds,
+    spans,
+    firstTurn: spans.reduce((turn, span) => Math.min(turn, span.turn), Infinity),
+    lastTurn: spans.reduce((turn, span) => Math.max(turn, span.turn), 0),
+    durationMs: elapsedMs(spans),
+    tokens: sumKnown(spans.map((span) => totalTokens(span.usage))),
+    costUsd: sumKnown(spans.map((span) => span.costUsd)),
+  };
+}
+
+function spansIn(nodes: OutlineNode[]): Span[] {
+  return nodes.flatMap((node) => (node.type === "span" ? [node.span, ...spansIn(node.children)] : node.spans));
+}
+
+/** From the first start to the last end, so that spans that overlap count once. */
+export function elapsedMs(spans: readonly Span[]): number | null {
+  let [start, end] = [Infinity, -Infinity];
+  for (const span of spans) {
+    const at = Date.parse(span.startedAt);
+    start = Math.min(start, at);
+    if (span.durationMs !== null) end = Math.max(end, at + span.durationMs);
+  }
+  return end >= start ? end - start : null;
+}

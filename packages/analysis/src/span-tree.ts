@@ -1,0 +1,44 @@
+import type { Span } from "@runtape/core";
+
+export interface SpanNode {
+  span: Span;
+  children: SpanNode[];
+}
+
+/** Spans below this depth are listed beside their parent, so that code may walk the tree by recursion. */
+const DEEPEST = 64;
+
+/** Nests spans under their parents. A span whose parent is missing, or is its own descendant, goes to the top. */
+export function spanTree(spans: readonly Span[]): SpanNode[] {
+  const ids = new Set(spans.map((span) => span.id));
+  const childrenOf = groupBy(spans, (span) => span.parentId);
+  const tops = spans.filter((span) => span.parentId === null || !ids.has(span.parentId));
+  const roots: SpanNode[] = [];
+  const placed = new Set<Span>();
+  for (const top of [...tops, ...spans]) {
+    const waiting = [{ span: top, siblings: roots, depth: 0 }];
+    for (const { span, siblings, depth } of waiting) {
+      if (placed.has(span)) continue;
+      placed.add(span);
+      const node: SpanNode = { span, children: [] };
+      siblings.push(node);
+      for (const child of childrenOf.get(span.id) ?? []) {
+        waiting.push({ span: child, siblings: depth < DEEPEST ? node.children : siblings, depth: depth + 1 });
+      }
+      childrenOf.delete(span.id);
+    }
+  }
+  return roots;
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,35 @@
+import type { ErrorInfo, RunSummary, Stop } from "@runtape/core";
+import { excerpt, formatCount, formatDuration, formatUsd, plural } from "./format.ts";
+
+/** How a run ended, in a few words, from its summary alone: `Stopped by maxTurns (20)`. */
+export function shortVerdict(run: RunSummary): string {
+  switch (run.status) {
+    case "running":
+      return `Running, ${plural(run.totals.turns, "turn")} so far`;
+    case "completed":
+      return `Completed in ${plural(run.totals.turns, "turn")}`;
+    case "failed":
+      return run.error ? `Failed: ${describeError(run.error)}` : "Failed";
+    case "stopped":
+      return run.stop ? `Stopped by ${describeLimit(run.stop)}` : "Stopped";
+    case "interrupted":
+      return "Paused for a person";
+    case "crashed":
+      return "Crashed: its process died";
+  }
+}
+
+/** `maxCostUsd ($5.00)`. */
+export function describeLimit({ limit, max }: Stop): string {
+  return limit === "stop" ? "runtape stop" : `${limit} (${formatLimitValue(limit, max)})`;
+}
+
+export function formatLimitValue(limit: Stop["limit"], value: number): string {
+  if (limit === "maxCostUsd" || limit === "budget") return formatUsd(value);
+  return limit === "maxDurationMs" ? formatDuration(value) : formatCount(value);
+}
+
+export function describeError({ name, message }: ErrorInfo): string {
+  const parts = name === "Error" && message ? [message] : [name, message];
+  return excerpt(parts.filter(Boolean).join(": "), 160);
+}
