@@ -1,0 +1,37 @@
+import { add, cachedTokens, count, fieldsOf, type Fields, type Metered, type Reading } from "./reading.ts";
+
+const US_ONLY_SURCHARGE = 1.1;
+
+export function readAnthropicUsage(raw: Fields): Reading {
+  const reading: Reading = readRequest(raw);
+  // The top level leaves out compaction and advisors. The iterations hold everything but the thinking count.
+  if (Array.isArray(raw.iterations) && raw.iterations.length > 0) {
+    const parts = raw.iterations.map((iteration) => readRequest(fieldsOf(iteration)));
+    if (parts.every((part) => part.usage.inputTokens !== null)) {
+      reading.parts = parts;
+      for (const key of ["inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens"] as const) {
+        reading.usage[key] = parts.reduce<number | null>((sum, part) => add(sum, part.usage[key]), null);
+      }
+    }
+  }
+  const tier = raw.speed === "fast" ? raw.speed : raw.service_tier;
+  if (typeof tier === "string") reading.serviceTier = tier;
+  if (raw.inference_geo === "us") reading.surcharge = US_ONLY_SURCHARGE;
+  return reading;
+}
+
+function readRequest(raw: Fields): Metered {
+  const usage = {
+    inputTokens: count(raw.input_tokens),
+    cacheReadTokens: count(raw.cache_read_input_tokens),
+    cacheWriteTokens: count(raw.cache_creation_input_tokens),
+    outputTokens: count(raw.output_tokens),
+    reasoningTokens: count(fieldsOf(raw.output_tokens_details).thinking_tokens),
+  };
+  if (usage.inputTokens !== null) usage.inputTokens += cachedTokens(usage);
+  const metered: Metered = { usage };
+  const hourWrites = count(fieldsOf(raw.cache_creation).ephemeral_1h_input_tokens);
+  if (hourWrites) metered.hourCacheWriteTokens = hourWrites;
+  if (typeof raw.model === "string") metered.model = raw.model;
+  return metered;
+}

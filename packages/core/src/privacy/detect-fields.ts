@@ -1,0 +1,89 @@
+import { bracketsEnd, quotedEnd } from "./extents.ts";
+import { wordsOf, type FieldClass, type FieldNames } from "./field-names.ts";
+import { isPlaceholder, isSensitive, kindOf, looksRandom } from "./field-values.ts";
+import { readBareValue } from "./bare-values.ts";
+import type { Detector, Finding } from "./markers.ts";
+
+/** A sensitive name and its separator, found in text. */
+export interface Assignment {
+  name: string;
+  fieldClass: FieldClass;
+  /** Where the name starts, and where the value does. */
+  nameStart: number;
+  start: number;
+  /** With the spaces around it. */
+  separator: string;
+  /** The quote around the name, with the backslashes of its level of escaping. */
+  nameQuote: string;
+}
+
+const AFTER_NAME = String.raw`(\\{0,7}["'])?\]?(\*\*)?([ \t]{0,24})`;
+const NAME_BEFORE = new RegExp(String.raw`(?<=((?:[a-z]{1,12} ){0,2})([\p{L}\p{N}_.-]{1,64})${AFTER_NAME})`, "iuy");
+const SEPARATOR =
+  /(?::=|=>(?= ?["'])|:(?![:/])(?:\*\*(?= ))?(?: ?(?:str|string) ?=)?|=(?![=>~]))[ \t]{0,24}(?:\r?\n[ \t]{0,40}(?=["']))?/y;
+const OPENING_QUOTE = /[bru]?(\\{0,7}["'`])/y;
+const SCHEMA_START = /\{(?:\s|\\{1,4}n){0,80}(?:\}|\\{0,7}["'](?:type|description|title|\$ref|anyOf|oneOf|enum)\b)/y;
+
+/** Finds the values of sensitive fields in JSON, escaped JSON, YAML, headers, `NAME=value` lines, URLs and code. */
+export function fieldDetector(names: FieldNames): Detector {
+  // Colons are common in JSON, so the regular expression itself rejects most of them, by the name's last letters.
+  const tails = new Set(names.all.map((name) => Array.from(name).slice(-3).join("[-_. ]?")));
+  const candidate = new RegExp(`[:=](?<=(?:${[...tails].join("|")})_{0,2}${AFTER_NAME}.)`, "gi");
+  return (text, found) => {
+    if (!text.includes(":") && !text.includes("=")) return;
+    candidate.lastIndex = 0;
+    while (candidate.test(text)) {
+      const assignment = readAssignment(text, candidate.lastIndex - 1, names);
+      const finding = assignment && readValue(text, assignment, names);
+      if (!finding) continue;
+      found.push(finding);
+      candidate.lastIndex = finding.end;
+    }
+  };
+}
+
+function readAssignment(text: string, at: number, names: FieldNames): Assignment | undefined {
+  NAME_BEFORE.lastIndex = SEPARATOR.lastIndex = at;
+  const before = NAME_BEFORE.exec(text);
+  const separator = SEPARATOR.exec(text)?.[0];
+  if (!before || !separator) return undefined;
+  const [, lead = "", word = "", nameQuote = "", bold = "", spaces = ""] = before;
+  const wordStart = at - spaces.length - bold.length - nameQuote.length - word.length;
+  // In escaped text, the `n` of a line break runs into the name.
+  const name = text[wordStart - 1] === "\\" ? word.slice(1) : word;
+  const fieldClass = names.classOf(name) ?? (lead ? names.classOf(lead + name) : undefined);
+  if (!fieldClass) return undefined;
+  const nameStart = wordStart + word.length - name.length;
+  return { name, fieldClass, nameStart, start: at + separator.length, separator: spaces + separator, nameQuote };
+}
+
+function readValue(text: string, assignment: Assignment, names: FieldNames): Finding | undefined {
+  const { fieldClass, start, nameQuote } = assignment;
+  const kind = kindOf(fieldClass);
+  OPENING_QUOTE.lastIndex = start;
+  const quote = OPENING_QUOTE.exec(text)?.[1];
+  if (quote) {
+    const from = OPENING_QUOTE.lastIndex;
+    const end = quotedEnd(text, from, quote);
+    return isSensitiveLiteral(text.slice(from, end), assignment) ? { start: from, end, kind } : undefined;
+  }
+  if (nameQuote && assignment.separator.includes(":") && (text[start] === "{" || text[start] === "[")) {
+    SCHEMA_START.lastIndex = start;
+    const holdsData = /^[[{](?:\s|\\{1,4}n)*(?:[[{\d]|\\{0,7}["'])/.test(text.slice(start, start + 100));
+    if (fieldClass === "token" || !holdsData || SCHEMA_START.test(text)) return undefined;
+    return { start, end: bracketsEnd(text, start, nameQuote), kind, quote: nameQuote };
+  }
+  return readBareValue(text, assignment, names);
+}
+
+function isSensitiveLiteral(value: string, { name, fieldClass, nameQuote }: Assignment): boolean {
+  if (!isSensitive(fieldClass, value)) return false;
+  if (fieldClass === "own") return true;
+  // The "quote" closed a string instead of opening one, as in `log("password: " + value)`.
+  if (/^(?:\s*[+,]\s|[);\]}]+(?:$|[\s;,]))/.test(value.slice(0, 40))) return false;
+  if (nameQuote.endsWith('"')) return value !== "string";
+  if (value.length < 200 && value.includes("${") && isPlaceholder(value.slice(value.indexOf("${")))) return false;
+  // Code names its constants after their values: `ACCESS_TOKEN = "access_token"`.
+  if (value.length < 100 && value !== "password" && wordsOf(value).join("") === wordsOf(name).join("")) return false;
+  return fieldClass !== "token" || looksRandom(value) || /^[A-Z_]+_(?:TOKEN|PASS|PWD)$/.test(name);
+}

@@ -1,0 +1,57 @@
+import type { Finding } from "./markers.ts";
+
+const LETTER = String.raw`A-Za-z0-9\u00c0-\u024f`;
+const ADDRESS = new RegExp(
+  String.raw`(?:@|%40)(?<=([${LETTER}_](?:[${LETTER}._+-]|(?<=[Oo])'|%2[Bb]){0,63})(?:@|%40))(?:[${LETTER}-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z0-9(])`,
+  "g",
+);
+/** `logo@2x.png`, `pkg@1.2.3.tgz`, `git@github.com`. */
+const NO_ADDRESS = /^git@|@v?\d+\.[\dx]|\.(?:png|jpe?g|gif|svg|webp|avif|[cm]?[jt]sx?|json|css|tgz|patch|service)$/i;
+
+export function detectAddresses(text: string, found: Finding[]): void {
+  if (!text.includes("@") && !text.includes("%40")) return;
+  ADDRESS.lastIndex = 0;
+  for (let match; (match = ADDRESS.exec(text));) {
+    let start = match.index - (match[1]?.length ?? 0);
+    // The end of an escape, as in `\n` or `%20`, is no part of the address.
+    start +=
+      /^(?:\\(?:[nrt]|u[0-9a-f]{4})|%[0-9A-F]{2})(?=[^@])/i.exec(text.slice(start - 1, match.index))?.[0].slice(1)
+        .length ?? 0;
+    const isUrlUser = /:\/\/(?:[^\s/]{0,200}:[^\s/]{0,200})?$/.test(text.slice(Math.max(0, start - 80), start));
+    if (isUrlUser || NO_ADDRESS.test(text.slice(start, ADDRESS.lastIndex))) continue;
+    found.push({ start, end: ADDRESS.lastIndex, kind: "email" });
+  }
+}
+
+const NUMBER =
+  /\d{3}(?<![\w-](?<!\\[nrt])\d{3}|\d\.\d{3})(?:\d([ -]?)\d{4}\1\d{4}\1\d{4}|\d([ -]?)\d{6}\2\d{4,5}|(-\d\d-\d{4}))(?!\w|[.-]\d)/g;
+/** Visa, Mastercard, Discover, JCB and UnionPay; American Express; Diners Club. */
+const ISSUED =
+  /^(?:(?:4\d{3}|5[1-5]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720|6011|6[25]\d\d|64[4-9]\d|35[2-8]\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11})$/;
+const NAMED_AS_ID = /(?:[\W_](?:id|ID)|[a-z]Id|^id|seed)\\*["']? ?[:=] ?\\*["']?$/;
+
+/** Finds card numbers, by issuer and check digit, and US social security numbers. */
+export function detectNumbers(text: string, found: Finding[]): void {
+  NUMBER.lastIndex = 0;
+  for (let match; (match = NUMBER.exec(text));) {
+    const { 0: number, index: start } = match;
+    const before = text.slice(Math.max(0, start - 16), start);
+    const kind = match[3] ? (/^(?:000|666|9)|-00-|0000$/.test(number) ? undefined : "personal") : cardKind(number);
+    if (!kind || NAMED_AS_ID.test(before)) {
+      NUMBER.lastIndex = start + 1;
+      continue;
+    }
+    const quote = /^\d+$/.test(number) ? /(\\*"): ?$/.exec(before)?.[1] : undefined;
+    found.push({ start, end: start + number.length, kind, quote });
+  }
+}
+
+function cardKind(number: string): "card" | undefined {
+  const digits = number.replace(/\D/g, "");
+  let luhnSum = 0;
+  for (let place = 0; place < digits.length; place++) {
+    const value = Number(digits.at(-1 - place)) * (1 + (place % 2));
+    luhnSum += value > 9 ? value - 9 : value;
+  }
+  return luhnSum % 10 === 0 && ISSUED.test(digits) ? "card" : undefined;
+}

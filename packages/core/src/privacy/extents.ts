@@ -1,0 +1,29 @@
+const BACKSLASH = 92;
+
+/** Where a string that opened with `quote` ends: at its closing quote, or else with its line. */
+export function quotedEnd(text: string, from: number, quote: string): number {
+  const mark = quote.charCodeAt(quote.length - 1);
+  // Each level of escaping doubles the backslashes: a closing quote has 0, 1 or 3, and a literal backslash 2, 4 or 8.
+  const escapes = quote.length - 1;
+  let backslashes = 0;
+  for (let at = from; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 10 || code === 13) return at;
+    if (code === mark && backslashes < escapes) return at - backslashes;
+    if (code === mark && backslashes % (2 * escapes + 2) === escapes) return at - escapes;
+    backslashes = code === BACKSLASH ? backslashes + 1 : 0;
+  }
+  return text.length;
+}
+
+/** Where the JSON object or array that opens at `from` ends, or else the text does. */
+export function bracketsEnd(text: string, from: number, quote: string): number {
+  let depth = 0;
+  for (let at = from; at < text.length; at++) {
+    const char = text[at];
+    if (char === "{" || char === "[") depth++;
+    else if ((char === "}" || char === "]") && --depth === 0) return at + 1;
+    else if (text.startsWith(quote, at)) at = quotedEnd(text, at + quote.length, quote) + quote.length - 1;
+  }
+  return text.length;
+}

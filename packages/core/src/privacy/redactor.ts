@@ -1,0 +1,121 @@
+import { memoise } from "../money/memoise.ts";
+import type { ContentMode, ErrorInfo, Message, ToolDefinition } from "../trace/types.ts";
+import { fieldNames } from "./field-names.ts";
+import { isMarker, secretMarker } from "./markers.ts";
+import { checkRedactOptions, type RedactFunction, type RedactOptions } from "./options.ts";
+import { redactPart, type PartRules } from "./redact-part.ts";
+import { createScrubber, type Replace } from "./scrub.ts";
+import { cut, hashOf, MAX_STRING_LENGTH, preview } from "./shorten.ts";
+import { redactJson, type Walk } from "./walk.ts";
+
+export { MARKER } from "./markers.ts";
+export type { RedactFunction, RedactOptions, RedactRules } from "./options.ts";
+export { MAX_STRING_LENGTH } from "./shorten.ts";
+
+export interface RedactorOptions {
+  redact?: RedactOptions | undefined;
+  /** Asked for only when there is an address to hash. */
+  salt: () => string;
+  report: (error: unknown) => void;
+  onReplace?: ((marker: string, original: string) => void) | undefined;
+}
+
+/** No method changes its argument, and redacting a result again changes nothing. */
+export interface Redactor {
+  text(text: string): string;
+  /** Takes acyclic JSON, and returns it as it is when nothing in it changes. */
+  value(json: unknown, content: ContentMode): unknown;
+  message(message: Message, content: ContentMode): Message;
+  toolDefinitions(definitions: ToolDefinition[], content: ContentMode): ToolDefinition[];
+  error(error: ErrorInfo, content: ContentMode): ErrorInfo;
+}
+
+const STACK_FRAME = /^ {4}at .*:\d+:\d+\)?$/;
+
+export function createRedactor({ redact, salt, report, onReplace }: RedactorOptions): Redactor {
+  const { fields, patterns, transform } = checkRedactOptions(redact);
+  const names = fieldNames(fields);
+  const addressMarker = memoise((address) => `[email:${hashOf(`${salt()}\n${address}`, 12)}]`);
+  const replace: Replace = (kind, original) => {
+    const marker = kind === "email" ? addressMarker(decodeAddress(original)) : secretMarker(kind);
+    onReplace?.(marker, original);
+    return marker;
+  };
+  const scrub = createScrubber(names, patterns, replace);
+  const ownRule = transform && guarded(transform, report);
+
+  function clean(original: string, before?: (text: string) => string): string {
+    const head = original.length > MAX_STRING_LENGTH ? original.slice(0, MAX_STRING_LENGTH) : original;
+    const scrubbed = scrub((before ? before(head) : head).toWellFormed());
+    const isTooLong = Math.max(original.length, scrubbed.length) > MAX_STRING_LENGTH;
+    return isTooLong ? scrub(cut(scrubbed, original.length)) : scrubbed;
+  }
+  const text = (original: string): string => clean(original, ownRule);
+  const isCleanKey = memoise((key) => clean(key) === key);
+  const key = (original: string): string => (isCleanKey(original) ? original : clean(original));
+
+  const walks: Record<"full" | "preview", Walk> = {
+    full: { names, text, key, replace },
+    preview: { names, text: (original) => preview(text(original), scrub), key, replace },
+  };
+  const rules: PartRules = {
+    content: (original, mode) => (mode === "none" ? "" : walks[mode].text(original)),
+    name: (original) => clean(original),
+    value: (json, mode) => (mode === "none" ? null : redactJson(json, walks[mode])),
+  };
+
+  return {
+    text,
+    value: rules.value,
+    message(message, content) {
+      const role = key(message.role);
+      const parts = message.parts.map((part) => redactPart(part, content, rules));
+      const isSame = role === message.role && parts.every((part, index) => part === message.parts[index]);
+      return isSame ? message : { ...message, role, parts };
+    },
+    toolDefinitions(definitions, content) {
+      if (content === "none") return definitions.map(({ name }) => ({ name: text(name) }));
+      return rules.value(definitions, content) as ToolDefinition[];
+    },
+    error(error, content) {
+      const stack = error.stack && text(error.stack);
+      // A stack repeats the message, so only its frames outlive the message's text.
+      const frames =
+        content === "full"
+          ? stack
+          : stack
+              ?.split("\n")
+              .filter((line) => STACK_FRAME.test(line))
+              .join("\n") || null;
+      const result = {
+        ...error,
+        name: text(error.name),
+        message: rules.content(error.message, content),
+        stack: frames,
+      };
+      if (error.code !== undefined) result.code = text(error.code);
+      return result;
+    },
+  };
+}
+
+function decodeAddress(address: string): string {
+  return address.toLowerCase().replace("%40", "@").replaceAll("%2b", "+");
+}
+
+function guarded(transform: RedactFunction, report: (error: unknown) => void): (text: string) => string {
+  return (text) => {
+    if (isMarker(text)) return text;
+    try {
+      const result: unknown = transform(text) ?? text;
+      if (typeof result === "string") return result;
+      if (result instanceof Promise) result.catch(() => {});
+      report(new TypeError("The redact function must return a string at once. A marker was stored instead."));
+    } catch (error) {
+      // Its message may quote the very text that it failed to redact.
+      const name = error instanceof Error ? error.name : "an error";
+      report(new Error(`The redact function threw ${name}. A marker was stored instead of the text.`));
+    }
+    return secretMarker("failed");
+  };
+}
