@@ -21,6 +21,7 @@ export { spanTree, type SpanNode } from "./span-tree.ts";
 export { describeError, describeLimit, shortVerdict } from "./summarize.ts";
 export { failureOf } from "./tool-failure.ts";
 export { turnsOf, type Turn } from "./turns.ts";
-// Next in this package:
-// explainRun(run: Run): Explanation; explanationMarkdown(run: Run, explanation?: Explanation): string
-// diffRuns(a: Run, b: Run): RunDiff; diffMarkdown(diff: RunDiff): string
+export { diffRuns } from "./diff/diff-runs.ts";
+export { changeRows, turnRows, type ChangeRow, type TurnRow } from "./diff/present.ts";
+export { explainRun, formatWaste } from "./explain.ts";
+export { diffMarkdown, explanationMarkdown } from "./markdown.ts";

@@ -24,6 +24,8 @@ export interface Finding {
   lastTurn: number;
   /** `null` when the calls concerned have no known price. Findings may overlap: see `Explanation.wastedUsd`. */
   wastedUsd: number | null;
+  /** Set when `wastedUsd` is a part of some calls' cost, worked out from their tokens. */
+  estimated?: true;
   /** `stale_context`: the turn that fetched the old result, and the turn that replaced it or failed to. */
   sourceTurn?: number;
   refreshTurn?: number;

@@ -1,0 +1,54 @@
+import type { Message, Span } from "@runtape/core";
+import { partsOf, promptOf, replyOf } from "./content.ts";
+import type { Fingerprints } from "./fingerprints.ts";
+
+/** Where a model call stands among the others of its run. Sub-agents interleave, so start order does not tell. */
+export interface Thread {
+  /** The call whose reply this one's prompt goes on from. */
+  previous: Span | undefined;
+  /** The same for all calls that go on from one another. */
+  conversation: string;
+  /** The same for all calls that work on one question. A conversation may hold several. */
+  task: string;
+}
+
+/** The conversation and task of calls that show no link to another: no content was kept, or the loop keeps no history. */
+export const UNLINKED = "";
+
+export function threadsOf(modelCalls: readonly Span[], prints: Fingerprints): Map<Span, Thread> {
+  const threads = new Map<Span, Thread>();
+  const byReply = new Map<string, Span>();
+  const continued = new Set<Span | undefined>();
+  for (const call of modelCalls) {
+    const prompt = promptOf(call);
+    const latest = prompt.findLast((message) => marksOf(message, prints).length > 0);
+    const previous = marksOf(latest, prints).reduce<Span | undefined>(
+      (found, mark) => found ?? byReply.get(mark),
+      undefined,
+    );
+    const before = previous && threads.get(previous);
+    const answersTools = partsOf(latest).some((part) => part.type.startsWith("tool_call"));
+    const question = `${prints.of(prompt[0])} ${prints.of(prompt.at(-1))}`;
+    threads.set(call, {
+      previous,
+      conversation: before?.conversation ?? call.id,
+      task: before && answersTools ? before.task : question,
+    });
+    continued.add(previous);
+    for (const message of replyOf(call)) for (const mark of marksOf(message, prints)) byReply.set(mark, call);
+  }
+  for (const [call, thread] of threads) {
+    if (!thread.previous && !continued.has(call)) thread.conversation = thread.task = UNLINKED;
+  }
+  return threads;
+}
+
+/** What ties a reply to the prompts that repeat or answer it: its tool call ids, or else its text. */
+function marksOf(message: Message | undefined, prints: Fingerprints): string[] {
+  const parts = partsOf(message);
+  const ids = parts.flatMap((part) =>
+    part.type === "tool_call" || part.type === "tool_call_response" ? [`id ${part.id}`] : [],
+  );
+  if (ids.length > 0 || message?.role !== "assistant") return ids;
+  return parts.flatMap((part) => (part.type === "text" ? [`text ${prints.of(part.content)}`] : []));
+}

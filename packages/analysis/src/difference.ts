@@ -1,0 +1,54 @@
+import type { Message, Span } from "@runtape/core";
+import { isRecord, messageText, promptOf } from "./content.ts";
+import type { Difference } from "./findings/types.ts";
+import { excerpt, textOf } from "./format.ts";
+
+const LEAD = 24;
+const SHOWN = 80;
+
+/** Shows two values from just before the first character at which they differ. */
+export function differenceOf(place: string, before: unknown, after: unknown): Difference {
+  const [a, b] = [textOf(before), textOf(after)];
+  const at = commonPrefixLength(a, b);
+  const from = Math.max(a.length, b.length) <= SHOWN ? 0 : Math.max(at - LEAD, 0);
+  const around = (text: string): string => {
+    const rest = text.slice(from, from + SHOWN * 4).replace(/^[\udc00-\udfff]/, "");
+    return (from > 0 ? "…" : "") + (excerpt(rest, SHOWN) || "(nothing)");
+  };
+  const [shownBefore, shownAfter] = [around(a), around(b)];
+  // An excerpt evens out white space, which may be all that differs.
+  const exactly = (text: string): string => JSON.stringify(text.slice(from, from + SHOWN));
+  const isHidden = shownBefore === shownAfter;
+  return {
+    where: at > 0 ? `${place}, character ${at + 1}` : place,
+    before: isHidden ? exactly(a) : shownBefore,
+    after: isHidden ? exactly(b) : shownAfter,
+  };
+}
+
+export function messageDifference(index: number, before: Message | undefined, after: Message | undefined): Difference {
+  const show = (message: Message | undefined): string => {
+    if (!message) return "";
+    return before?.role === after?.role ? messageText(message) : `${message.role}: ${messageText(message)}`;
+  };
+  return differenceOf(`message ${index + 1} (${(after ?? before)?.role})`, show(before), show(after));
+}
+
+/** A model call's `tools` or `settings`. */
+export function inputField(call: Span, field: "tools" | "settings"): unknown {
+  return promptOf(call).length > 0 && isRecord(call.input) ? call.input[field] : undefined;
+}
+
+/** The share of the longer text that both have at their start and end. */
+export function likeness(a: string, b: string): number {
+  const prefix = commonPrefixLength(a, b);
+  let suffix = 0;
+  while (prefix + suffix < Math.min(a.length, b.length) && a.at(-1 - suffix) === b.at(-1 - suffix)) suffix++;
+  return (prefix + suffix) / Math.max(a.length, b.length, 1);
+}
+
+function commonPrefixLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}

@@ -1,0 +1,87 @@
+import type { Run } from "@runtape/core";
+import { findCacheMisses } from "./findings/cache-miss.ts";
+import { findContextGrowth } from "./findings/context-growth.ts";
+import { findDiscardedAttempts } from "./findings/discarded-attempts.ts";
+import { findCrash, findLimit } from "./findings/ending.ts";
+import { evidenceOf, type Suspicion } from "./findings/evidence.ts";
+import { findFailingTools } from "./findings/failing-tool.ts";
+import { findLoops } from "./findings/loop.ts";
+import { findStaleContext } from "./findings/stale-context.ts";
+import { findTruncatedOutput } from "./findings/truncated-output.ts";
+import type { Explanation, Finding } from "./findings/types.ts";
+import { wastePricer } from "./findings/waste.ts";
+import { formatCost, formatUsd, plural } from "./format.ts";
+import { describeError, describeLimit } from "./summarize.ts";
+
+/** In the order in which a cause is likely to explain the ones after it. */
+const CAUSES = [
+  findLoops,
+  findStaleContext,
+  findFailingTools,
+  findTruncatedOutput,
+  findDiscardedAttempts,
+  findCacheMisses,
+  findContextGrowth,
+];
+const ENDINGS = [findLimit, findCrash];
+
+/** What went wrong in a run, where it began and what it cost. The same run always gives the same explanation. */
+export function explainRun(run: Run): Explanation {
+  const evidence = evidenceOf(run);
+  const priceOf = wastePricer(evidence);
+  const toFinding = (suspicion: Suspicion): Finding => {
+    const { kind, spans, wasted: _wasted, overpaid: _overpaid, ...details } = suspicion;
+    return {
+      kind,
+      ...details,
+      spanIds: spans.map((span) => span.id),
+      turn: details.turn ?? spans[0]?.turn ?? 0,
+      lastTurn: spans.reduce((turn, span) => Math.max(turn, span.turn), 0),
+      wastedUsd: priceOf([suspicion]),
+    };
+  };
+  const suspicions = CAUSES.flatMap((find) => find(evidence));
+  const causes = suspicions.map(toFinding);
+  const endings = ENDINGS.flatMap((find) => find(evidence)).map(toFinding);
+  const wastedUsd = priceOf(suspicions);
+  const verdict = verdictOf(run, causes, endings, wastedUsd);
+  return { runId: run.id, verdict, findings: [...causes, ...endings], wastedUsd, notes: notesOn(run) };
+}
+
+/** `$0.42`, or `about $0.42` for an estimate. Empty when nothing is known to have been wasted. */
+export function formatWaste({ wastedUsd, estimated }: Pick<Finding, "wastedUsd" | "estimated">): string {
+  return wastedUsd ? `${estimated ? "about " : ""}${formatUsd(wastedUsd)}` : "";
+}
+
+function verdictOf(run: Run, causes: Finding[], endings: Finding[], wastedUsd: number | null): string {
+  const { turns, billed } = run.totals;
+  const extent = `after ${plural(turns, "turn")}${billed.costUsd ? ` and ${formatCost(billed)}` : ""}`;
+  const outcome = {
+    running: `Still running ${extent}`,
+    completed: `Completed ${extent}`,
+    interrupted: `Paused for a person ${extent}`,
+    stopped: `Stopped${run.stop ? ` by ${describeLimit(run.stop)}` : ""} ${extent}`,
+    failed: `Failed ${extent}${run.error ? ` with "${describeError(run.error)}"` : ""}`,
+    crashed: `Crashed ${extent}`,
+  }[run.status];
+  const [main] = causes;
+  if (!main) {
+    if (run.status === "crashed") return `${outcome}: ${endings.at(-1)?.title}.`;
+    return endings.length > 0 ? `${outcome}.` : `${outcome}, with nothing wrong found.`;
+  }
+  const second = causes.find((cause) => cause.kind !== main.kind);
+  const story = second ? `${main.title} and ${second.title}` : main.title;
+  const waste = formatWaste({ wastedUsd, ...(causes.some((cause) => cause.estimated) && { estimated: true }) });
+  return `${outcome}${run.status === "completed" ? ", but" : ":"} ${story}${waste && `; ${waste} was wasted`}.`;
+}
+
+function notesOn({ content, totals: { billed } }: Run): string[] {
+  const notes = [
+    content === "none" && "Content was not kept, so loops, stale context and cache misses may have gone unseen.",
+    content === "preview" &&
+      "Only previews were kept, so quotes are short and a stale result inside a text goes unseen.",
+    billed.callsWithoutCost > 0 &&
+      `Sums of money leave out ${plural(billed.callsWithoutCost, "call")} of unknown cost.`,
+  ];
+  return notes.filter((note) => note !== false);
+}

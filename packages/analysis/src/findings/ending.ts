@@ -1,0 +1,77 @@
+import type { Run, Span } from "@runtape/core";
+import { formatCost, plural } from "../format.ts";
+import { describeError, describeLimit, formatLimitValue } from "../summarize.ts";
+import { describeCall, nameOf, type Evidence, type Suspicion } from "./evidence.ts";
+
+/** The limit that stopped the run. */
+export function findLimit({ run }: Evidence): Suspicion[] {
+  if (run.status !== "stopped" && !run.stop) return [];
+  const { stop, totals } = run;
+  const halted = run.spans.filter((span) => span.kind !== "step" && ["blocked", "aborted"].includes(span.status));
+  const [first] = halted;
+  const byHand = !stop || stop.limit === "stop";
+  const spent = totals.billed.costUsd === null ? "" : ` and ${formatCost(totals.billed)}`;
+  const cause = byHand
+    ? "The run was stopped"
+    : `The run reached ${formatLimitValue(stop.limit, stop.actual)} against ${describeLimit(stop)}`;
+  const fate = first?.status === "blocked" ? "was refused" : "was cut off";
+  return [
+    {
+      kind: "limit",
+      title: stop ? `stopped by ${describeLimit(stop)}` : "stopped",
+      message: `${cause}, after ${plural(totals.turns, "turn")}${spent}.${first ? ` ${describe(first)} ${fate}.` : ""}`,
+      advice: byHand
+        ? "Set a limit, so that the next such run stops by itself."
+        : "Fix what led here. If the run was making progress, raise the limit.",
+      spans: first ? halted : run.spans.slice(-1),
+    },
+  ];
+}
+
+/** The death of the run's process, or the error that its code did not catch. */
+export function findCrash({ run }: Evidence): Suspicion[] {
+  if (run.status === "failed") return [uncaughtError(run)];
+  if (run.status !== "crashed") return [];
+  const open = innermost(run.spans.filter((span) => span.status === "crashed"));
+  const [first] = open;
+  const last = run.spans.at(-1);
+  const others = open.length > 1 ? ` and ${plural(open.length - 1, "other call")}` : "";
+  const moment = first
+    ? `during ${describe(first)}${others}`
+    : last
+      ? `after ${describe(last)}`
+      : "before its first call";
+  return [
+    {
+      kind: "crash",
+      title: `the process died ${first ? `during ${nameOf(first)}` : "between calls"}`,
+      message: `The process died ${moment}.${open.some((span) => span.kind === "llm") ? " A model call in flight may have been billed." : ""}`,
+      advice: "Look in the host's logs for a kill signal, a deploy or a lack of memory.",
+      spans: first ? open : run.spans.slice(-1),
+    },
+  ];
+}
+
+function uncaughtError({ error, spans }: Run): Suspicion {
+  const sameError = spans.filter((span) => span.status === "error" && span.error?.message === error?.message);
+  const lastCall = spans.findLast((span) => span.kind !== "step");
+  const source = innermost(sameError).at(-1) ?? (lastCall?.status === "error" ? lastCall : undefined);
+  const last = source ?? spans.at(-1);
+  const place = last ? ` ${source ? "in" : "after"} ${describe(last)}` : "";
+  return {
+    kind: "crash",
+    title: source ? `${nameOf(source)} threw, and ended the run` : "an error ended the run",
+    message: `The run failed${place}${error ? `: "${describeError(error)}"` : ""}.`,
+    advice: "The error's stack is in the record of the run.",
+    spans: last ? [last] : [],
+  };
+}
+
+function innermost(spans: Span[]): Span[] {
+  const parents = new Set(spans.map((span) => span.parentId));
+  return spans.filter((span) => !parents.has(span.id));
+}
+
+function describe(span: Span): string {
+  return `${span.kind === "tool" ? describeCall(span) : nameOf(span)} in turn ${span.turn}`;
+}

@@ -1,0 +1,89 @@
+import type { Span } from "@runtape/core";
+import { hasContent, messageText, promptOf, replyOf } from "../content.ts";
+import { excerpt, formatTurns, textOf } from "../format.ts";
+import { groupBy } from "../span-tree.ts";
+import { asksForTools, describeCall, nameOf, times, type Evidence, type Suspicion } from "./evidence.ts";
+import { stallsIn, type Move, type Stall } from "./stalls.ts";
+import { substanceOf } from "./substance.ts";
+
+const WAITING = /\b(?:pending|queued|running|processing|waiting|in[_ ]progress|not (?:yet )?ready)\b/i;
+/** How long a run that is still going may poll for something that says it is on its way. */
+const PATIENCE = 10;
+
+/** The same call, or a cycle of calls, with nothing new coming back. */
+export function findLoops(evidence: Evidence): Suspicion[] {
+  const toolLoops = toolStalls(evidence).map(describeToolLoop);
+  const firstTurn = toolLoops.reduce((turn, loop) => Math.min(turn, loop.spans[0]?.turn ?? turn), Infinity);
+  const modelLoops = modelStalls(evidence).filter(({ moves }) => (moves.at(-1)?.span.turn ?? 0) < firstTurn);
+  return [...modelLoops.map(describeModelLoop), ...toolLoops];
+}
+
+function toolStalls({ run, tools, prints }: Evidence): Stall[] {
+  const comparable = tools.filter((use) => hasContent(use.span));
+  const stalls = [...groupBy(comparable, (use) => use.task).values()].flatMap((uses) =>
+    stallsIn(
+      uses.map(({ span, call, failure, succeeded }): Move => {
+        const ran = succeeded || failure !== null;
+        return { span, call, succeeded, result: ran ? prints.of(substanceOf(failure ?? span.output)) : undefined };
+      }),
+    ),
+  );
+  const mayStillEnd = ({ moves, rounds }: Stall): boolean =>
+    run.status === "running" && rounds < PATIENCE && moves.some(({ span }) => WAITING.test(excerpt(span.output, 200)));
+  return stalls.filter((stall) => !mayStillEnd(stall));
+}
+
+function modelStalls({ answers, prints }: Evidence): Stall[] {
+  const moves: Move[] = [];
+  let freeAt = -Infinity;
+  for (const { span, previous } of answers) {
+    const startedAt = Date.parse(span.startedAt);
+    // Equal calls made side by side are samples, not a loop. Start times are rounded to the millisecond.
+    const overlaps = startedAt + 1 < freeAt;
+    freeAt = startedAt + (span.durationMs ?? 0);
+    if (overlaps || span.input == null || span.cached) continue;
+    const prompt = promptOf(span);
+    const news = previous ? prompt.slice(prompt.findLastIndex((message) => message?.role === "assistant") + 1) : prompt;
+    const asked = prompt.length > 0 ? news.map((message) => prints.of(message)).join() : prints.of(span.input);
+    const call = asksForTools(span) ? span.id : `${span.name} ${asked}`;
+    moves.push({ span, call, succeeded: true, result: prints.of(replyText(span)) });
+  }
+  return stallsIn(moves);
+}
+
+function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
+  const calls = [...groupBy(moves, (move) => move.call).values()].map(([first]) => first.span);
+  const [{ span: first, succeeded }] = moves;
+  const names = [...new Set(calls.map(nameOf))].slice(0, 4).join(" → ");
+  const turns = formatTurns(first.turn, moves.at(-1)?.span.turn ?? first.turn);
+  const outcome = succeeded ? `the same result: ${excerpt(first.output, 100)}` : "the same error.";
+  const cycle = calls.slice(0, 4).map(describeCall).join(" → ") + (calls.length > 4 ? " → …" : "");
+  return {
+    kind: "loop",
+    title: `${names} looped ${times(rounds)}`,
+    message:
+      calls.length === 1
+        ? `${cycle} was called ${times(rounds)} in ${turns}, and always gave ${outcome}`
+        : `A cycle of ${calls.length} calls went round ${times(rounds)} in ${turns} with no new result: ${cycle}`,
+    advice: "Have the tool say what to do instead of trying again, and set limits.maxRepeats to end such a run early.",
+    spans: moves.map((move) => move.span),
+    wasted: repeats,
+  };
+}
+
+function describeModelLoop({ moves, repeats, rounds }: Stall): Suspicion {
+  const [{ span: first }] = moves;
+  return {
+    kind: "loop",
+    title: `the model was asked the same thing ${times(rounds)}`,
+    message: `${nameOf(first)} was asked the same thing ${times(rounds)}, and always said: ${excerpt(replyText(first), 100)}`,
+    advice: "Change the prompt before asking again, and set limits.maxTurns to end such a run early.",
+    spans: moves.map((move) => move.span),
+    wasted: repeats,
+  };
+}
+
+function replyText(call: Span): string {
+  const reply = replyOf(call);
+  return reply.length > 0 ? reply.map(messageText).join("\n") : textOf(call.output);
+}

@@ -1,0 +1,106 @@
+import type { Part } from "@runtape/core";
+import { messageText, partsOf, promptOf, replyOf } from "../content.ts";
+import { UNLINKED } from "../conversations.ts";
+import type { Fingerprints } from "../fingerprints.ts";
+import { excerpt, textOf } from "../format.ts";
+import { groupBy } from "../span-tree.ts";
+import { describeCall, nameOf, sameCalls } from "./evidence.ts";
+import type { Answer, Evidence, Suspicion, ToolUse } from "./evidence.ts";
+import { substanceOf, wordsOf } from "./substance.ts";
+
+/** A shorter result could be in a prompt's text by chance. */
+const SHORTEST_QUOTE = 8;
+/** How many of the model calls after a refresh are looked at, besides the last. */
+const LOOKAHEAD = 3;
+
+/** Model calls that relied on a tool result after a later call had replaced it, or had failed to. */
+export function findStaleContext({ tools, answers, prints }: Evidence): Suspicion[] {
+  const byTask = groupBy(answers, (answer) => answer.task);
+  return sameCalls(tools).flatMap((uses) => {
+    for (const [source, refresh, next] of refreshesIn(uses)) {
+      const candidates = (refresh.task === UNLINKED ? undefined : byTask.get(refresh.task)) ?? answers;
+      const reader = answersBetween(candidates, refresh.order, next?.order ?? Infinity).find(
+        (answer) =>
+          !answer.tools.some((use) => use.span.name === source.span.name) && reliesOn(answer, source, refresh, prints),
+      );
+      if (reader) return [describe(source, refresh, reader)];
+    }
+    return [];
+  });
+}
+
+/** Among equal calls: a result, the call that outdated it, and the call that outdated that. */
+function* refreshesIn(uses: readonly ToolUse[]): Generator<[ToolUse, ToolUse, ToolUse | undefined]> {
+  const successes = uses.filter((use) => use.succeeded);
+  for (const [index, refresh] of successes.entries()) {
+    const source = successes[index - 1];
+    // Equal calls in one turn, such as two rolls of a die, do not replace each other.
+    if (!source || source.span.turn === refresh.span.turn) continue;
+    if (substanceOf(source.span.output) !== substanceOf(refresh.span.output))
+      yield [source, refresh, successes[index + 1]];
+  }
+  const newest = successes.at(-1);
+  const failed = newest && uses.find((use) => use.order > newest.order && use.span.turn !== newest.span.turn);
+  if (newest && failed) yield [newest, failed, undefined];
+}
+
+function answersBetween(answers: readonly Answer[], from: number, to: number): Answer[] {
+  const [start, end] = [firstAfter(answers, from), firstAfter(answers, to)];
+  const first = answers.slice(start, Math.min(start + LOOKAHEAD, end));
+  return end > start + LOOKAHEAD ? [...first, ...answers.slice(end - 1, end)] : first;
+}
+
+function firstAfter(answers: readonly Answer[], order: number): number {
+  let [low, high] = [0, answers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((answers[middle]?.order ?? Infinity) > order) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function reliesOn(answer: Answer, source: ToolUse, refresh: ToolUse, prints: Fingerprints): boolean {
+  const holds = ({ span: wanted }: ToolUse, { span: other }: ToolUse): boolean => {
+    const quote = textOf(wanted.output);
+    const isResult = (part: Part): boolean => {
+      if (part.type === "text") return quote.length >= SHORTEST_QUOTE && textOf(part.content).includes(quote);
+      if (part.type !== "tool_call_response") return false;
+      if (prints.same(part.response, wanted.output)) return true;
+      return part.id === wanted.toolCallId && part.id !== other.toolCallId && !prints.same(part.response, other.output);
+    };
+    return promptOf(answer.span).findLastIndex((message) => partsOf(message).some(isResult)) >= 0;
+  };
+  const hasNewer = refresh.succeeded && holds(refresh, source);
+  return (!hasNewer || quotesOnly(answer, source, refresh)) && holds(source, refresh);
+}
+
+/** With both results in the prompt, only the reply shows which was used: a figure of the old, and nothing of the new. */
+function quotesOnly(answer: Answer, source: ToolUse, refresh: ToolUse): boolean {
+  const said = wordsOf(replyOf(answer.span).map(messageText).join(" "));
+  const [old, fresh] = [wordsOf(substanceOf(source.span.output)), wordsOf(substanceOf(refresh.span.output))];
+  const asked = wordsOf(textOf(source.span.input));
+  const saysOld = [...old].some(
+    (word) => /^\d.{2}/.test(word) && said.has(word) && !fresh.has(word) && !asked.has(word),
+  );
+  return saysOld && ![...fresh].some((word) => said.has(word) && !old.has(word));
+}
+
+function describe(source: ToolUse, refresh: ToolUse, reader: Answer): Suspicion {
+  const fate = refresh.succeeded
+    ? `had replaced it with ${excerpt(refresh.span.output)}`
+    : `had failed to refresh it: "${excerpt(refresh.failure)}"`;
+  return {
+    kind: "stale_context",
+    title: `turn ${reader.span.turn} relied on an old result of ${nameOf(source.span)}`,
+    message:
+      `Turn ${reader.span.turn} relied on what ${describeCall(source.span)} gave in turn ${source.span.turn}, ` +
+      `${excerpt(source.span.output)}, although turn ${refresh.span.turn} ${fate}.`,
+    advice: "Take a result out of the history, or mark it as out of date, when the same call is made again.",
+    spans: [source.span, refresh.span, reader.span],
+    turn: reader.span.turn,
+    sourceTurn: source.span.turn,
+    refreshTurn: refresh.span.turn,
+    wasted: [reader.span],
+  };
+}

@@ -1,0 +1,36 @@
+import type { Span } from "@runtape/core";
+import { isRecord } from "../content.ts";
+import { inputField } from "../difference.ts";
+import { formatCount, plural } from "../format.ts";
+import { isNonEmpty, nameOf, type Evidence, type Suspicion } from "./evidence.ts";
+
+/** Answers that the provider cut short. */
+export function findTruncatedOutput({ run }: Evidence): Suspicion[] {
+  const cut = run.spans.filter((span) => span.kind === "llm" && isCutShort(span));
+  if (!isNonEmpty(cut)) return [];
+  const [first] = cut;
+  const filtered = first.finishReason === "content_filter";
+  const { outputTokens, reasoningTokens } = first.usage ?? {};
+  const size = outputTokens ? ` after ${plural(outputTokens, "token")}` : "";
+  const thought = reasoningTokens ? `, ${formatCount(reasoningTokens)} of them reasoning` : "";
+  const cause = filtered ? "was cut off by a content filter" : "reached its output limit";
+  return [
+    {
+      kind: "truncated_output",
+      title: `${plural(cut.length, "answer")} ${cut.length === 1 ? "was" : "were"} cut short`,
+      message: `In turn ${first.turn}, ${nameOf(first)} ${cause}${size}${thought}.`,
+      advice: filtered
+        ? "Treat a filtered answer as a failure, not as a result."
+        : "Raise the output limit or ask for less, and check the finish reason before using an answer.",
+      spans: cut,
+      wasted: cut,
+    },
+  ];
+}
+
+function isCutShort(call: Span): boolean {
+  const settings = inputField(call, "settings");
+  // A classifier asks for one token on purpose.
+  if (isRecord(settings) && settings.maxOutputTokens === 1) return false;
+  return call.finishReason === "length" || call.finishReason === "content_filter";
+}
