@@ -12,7 +12,7 @@ interface RawToolCall extends RawFunction {
   function?: RawFunction;
   custom?: RawFunction;
   /** Gemini's thought signature. */
-  extra_content?: unknown;
+  extra_content?: { google?: { thought_signature?: string } };
 }
 
 interface RawMessage {
@@ -21,6 +21,7 @@ interface RawMessage {
   content?: unknown;
   refusal?: unknown;
   audio?: unknown;
+  annotations?: unknown[] | null;
   reasoning?: unknown;
   reasoning_content?: unknown;
   /** OpenRouter's signed reasoning. */
@@ -66,11 +67,16 @@ function addReply(parts: Part[], message: RawMessage): void {
   const content = typeof thoughts === "string" ? thoughts : "";
   const { reasoning_details } = message;
   if (Array.isArray(reasoning_details) && reasoning_details.length > 0) {
-    parts.push({ type: "reasoning", content, providerData: { reasoning_details } });
+    parts.push({
+      type: "reasoning",
+      content,
+      providerData: { reasoning_details: reasoning_details.map(withoutProse) },
+    });
   } else if (content) parts.push({ type: "reasoning", content });
 
   addContent(parts, message.content);
   if (message.refusal) parts.push({ type: "other", kind: "refusal", value: message.refusal });
+  if (message.annotations?.length) parts.push({ type: "other", kind: "annotations", value: message.annotations });
   if (isObject(message.audio)) {
     const { data, ...value } = message.audio;
     parts.push({ type: "other", kind: "audio", value });
@@ -82,6 +88,12 @@ function addReply(parts: Part[], message: RawMessage): void {
   if (message.function_call) parts.push(toolCallOf({ id: message.function_call.name, ...message.function_call }));
 }
 
+/** `providerData` is never redacted, so the text stays in the part's content alone. */
+function withoutProse(detail: unknown): unknown {
+  const { type, id, format, index, signature, data } = isObject(detail) ? detail : {};
+  return { type, id, format, index, signature, data };
+}
+
 function toolCallOf(call: RawToolCall): ToolCallPart {
   const target = call.function ?? call.custom ?? call;
   const part: ToolCallPart = {
@@ -90,7 +102,8 @@ function toolCallOf(call: RawToolCall): ToolCallPart {
     name: target.name ?? "",
     arguments: target.arguments ?? target.input ?? "",
   };
-  if (call.extra_content) part.providerData = { extra_content: call.extra_content };
+  const thoughtSignature = call.extra_content?.google?.thought_signature;
+  if (thoughtSignature) part.providerData = { google: { thoughtSignature } };
   return part;
 }
 
