@@ -352,6 +352,9 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
       open:
         specifier: ^11.0.4
         version: 11.0.4
@@ -453,6 +456,10 @@ importers:
       '@runtape/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@runtape/scripted-provider':
+        specifier: workspace:^
+        version: link:../scripted-provider
 
   packages/json:
     dependencies:
@@ -590,6 +597,9 @@ importers:
       hono:
         specifier: ^5.0.7
         version: 5.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@ai-sdk/openai':
         specifier: 'catalog:'
@@ -663,9 +673,6 @@ importers:
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@22.20.8)(yaml@2.9.1)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
 packages:
 
@@ -2051,6 +2058,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -3890,6 +3900,8 @@ snapshots:
       which: 2.0.2
 
   csstype@3.2.4: {}
+
+  csv-stringify@6.9.0: {}
 
   debug@4.4.3:
     dependencies:

@@ -1,6 +1,6 @@
 import { memoise } from "./memoise.ts";
 import { ownRates, type Prices } from "./own-prices.ts";
-import { listRates } from "./price-table.ts";
+import { listRates } from "./list-rates.ts";
 import { providerOf } from "./provider.ts";
 import { costOfTokens, flatRates, type Rates } from "./rates.ts";
 import type { Reading } from "./reading.ts";
@@ -50,7 +50,6 @@ export function createPricer(prices?: Prices): Pricer {
     const provider = providerOf(undefined, claimed ?? undefined) ?? "";
     const own = ownRatesOf(provider, model) ?? (requestedModel ? ownRatesOf(provider, requestedModel) : undefined);
     if (own) return own;
-    if (Number.isNaN(new Date(at).getTime())) return null;
     const listed = listRates(provider, model, serviceTier ?? "", at);
     // A snapshot newer than the table costs what its alias does. Any other model that answered may cost anything.
     const isSnapshot =

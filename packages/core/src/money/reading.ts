@@ -59,6 +59,19 @@ export function cachedTokens(usage: Usage): number {
   return (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0);
 }
 
+/** For providers whose input count leaves out the cache. */
+export function withCacheAdded(freshInput: unknown, cacheRead: unknown, cacheWrite: unknown, output: unknown): Usage {
+  const usage = {
+    inputTokens: count(freshInput),
+    cacheReadTokens: count(cacheRead),
+    cacheWriteTokens: count(cacheWrite),
+    outputTokens: count(output),
+    reasoningTokens: null,
+  };
+  if (usage.inputTokens !== null) usage.inputTokens += cachedTokens(usage);
+  return usage;
+}
+
 export function addMedia(metered: Metered, medium: Medium, input: unknown, cached: unknown, output: unknown): void {
   if (!input && !output) return;
   (metered.media ??= []).push({

@@ -1,4 +1,4 @@
-import { add, cachedTokens, count, fieldsOf, type Fields, type Metered, type Reading } from "./reading.ts";
+import { add, count, fieldsOf, withCacheAdded, type Fields, type Metered, type Reading } from "./reading.ts";
 
 const US_ONLY_SURCHARGE = 1.1;
 
@@ -21,14 +21,9 @@ export function readAnthropicUsage(raw: Fields): Reading {
 }
 
 function readRequest(raw: Fields): Metered {
-  const usage = {
-    inputTokens: count(raw.input_tokens),
-    cacheReadTokens: count(raw.cache_read_input_tokens),
-    cacheWriteTokens: count(raw.cache_creation_input_tokens),
-    outputTokens: count(raw.output_tokens),
-    reasoningTokens: count(fieldsOf(raw.output_tokens_details).thinking_tokens),
-  };
-  if (usage.inputTokens !== null) usage.inputTokens += cachedTokens(usage);
+  const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens, output_tokens } = raw;
+  const usage = withCacheAdded(input_tokens, cache_read_input_tokens, cache_creation_input_tokens, output_tokens);
+  usage.reasoningTokens = count(fieldsOf(raw.output_tokens_details).thinking_tokens);
   const metered: Metered = { usage };
   const hourWrites = count(fieldsOf(raw.cache_creation).ephemeral_1h_input_tokens);
   if (hourWrites) metered.hourCacheWriteTokens = hourWrites;

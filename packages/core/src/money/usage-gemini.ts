@@ -1,4 +1,4 @@
-import { add, addMedia, count, fieldsOf, type Fields, type Reading } from "./reading.ts";
+import { add, addMedia, count, fieldsOf, reconcile, type Fields, type Reading } from "./reading.ts";
 
 /** Gemini counts thoughts and tool-use prompts on top of its other counts, and cached tokens inside the prompt. */
 export function readGeminiUsage(raw: Fields): Reading {
@@ -12,6 +12,7 @@ export function readGeminiUsage(raw: Fields): Reading {
       reasoningTokens,
     },
   };
+  reconcile(reading.usage, count(raw.totalTokenCount));
   const { promptTokensDetails: input, cacheTokensDetails: cached } = raw;
   const output = raw.candidatesTokensDetails ?? raw.responseTokensDetails;
   for (const [medium, modality] of MODALITIES) {

@@ -1,5 +1,5 @@
 import type { Usage } from "../trace/types.ts";
-import { cachedTokens, count, fieldsOf, reconcile, type Fields, type Reading } from "./reading.ts";
+import { cachedTokens, count, fieldsOf, reconcile, withCacheAdded, type Fields, type Reading } from "./reading.ts";
 import { readAnthropicUsage } from "./usage-anthropic.ts";
 import { readGeminiUsage } from "./usage-gemini.ts";
 import { readOpenAIUsage } from "./usage-openai.ts";
@@ -28,7 +28,7 @@ function fillIn(usage: Usage, from: Usage): Usage {
   // Cache counts that `raw` keeps under an unknown name may be missing from its input count too.
   if (cachedTokens(from) > cachedTokens(usage)) return from;
   for (const key of COUNTS) usage[key] ??= from[key] || null;
-  return usage;
+  return reconcile(usage, null);
 }
 
 function readShape(raw: Fields): Reading | null {
@@ -72,14 +72,8 @@ function readNestedUsage(raw: Fields): Reading {
 
 /** Bedrock's Converse API leaves the cache out of `inputTokens`. */
 function readBedrockUsage(raw: Fields): Reading {
-  const usage = {
-    inputTokens: count(raw.inputTokens),
-    cacheReadTokens: count(raw.cacheReadInputTokens),
-    cacheWriteTokens: count(raw.cacheWriteInputTokens),
-    outputTokens: count(raw.outputTokens),
-    reasoningTokens: null,
-  };
-  if (usage.inputTokens !== null) usage.inputTokens += cachedTokens(usage);
+  const { cacheReadInputTokens, cacheWriteInputTokens } = raw;
+  const usage = withCacheAdded(raw.inputTokens, cacheReadInputTokens, cacheWriteInputTokens, raw.outputTokens);
   const details = Array.isArray(raw.cacheDetails) ? raw.cacheDetails.map(fieldsOf) : [];
   const hourCacheWriteTokens = count(details.find((detail) => detail.ttl === "1h")?.inputTokens);
   return hourCacheWriteTokens ? { usage, hourCacheWriteTokens } : { usage };

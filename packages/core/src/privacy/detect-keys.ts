@@ -1,11 +1,23 @@
 import type { Finding } from "./markers.ts";
 
-/** Not inside a word, though it may follow an escaped line break or a percent-encoded character. */
-const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nrt]|%[0-9A-Fa-f]{2}))`;
+/** Not inside a word or a long blob, though it may follow an escaped line break or a percent-encoded character. */
+const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nrt]|%[0-9A-Fa-f]{2})|[\w-]{64})`;
 
-// Each rule is a kind, a prefix and a body. Bodies take a key that was cut short, too: most of a key is still a leak.
 const BASE62 = "[A-Za-z0-9]";
-const KEYS: readonly (readonly [string, string, string])[] = [
+type Rule = readonly [kind: string, prefix: string, body: string];
+
+/** These are keys even when glued to other text. */
+const UNMISTAKABLE: readonly Rule[] = [
+  ["api-key", "sk-(?:proj|svcacct|admin|ant|or-v1)-", String.raw`[\w-]{24}[\w-]*`],
+  ["api-key", "[sr]k_live_", `${BASE62}{20}${BASE62}*`],
+  ["aws-key", "AKIA", "[A-Z0-9]{16}(?![A-Z0-9])"],
+  ["google-key", "AIzaSy", String.raw`[\w-]{33}[\w-]*`],
+  ["github-token", "gh[pousr]_", `${BASE62}{36}${BASE62}*`],
+  ["jwt", "eyJ(?:hbGci|0eXAi)", String.raw`[\w.-]*[\w-]`],
+];
+
+/** These bodies also take a key that was cut short: most of a key is still a leak. */
+const AT_WORD_START: readonly Rule[] = [
   ["api-key", "sk-(?:proj|svcacct|admin|ant|or|lf)-", String.raw`[\w-]{12}[\w-]*`],
   ["api-key", "(?:sk|xai|csk|pplx|tvly|nvapi)-", String.raw`[\w-]{16}[\w-]*`],
   ["api-key", "(?:sk|gsk|hf|r8|fw|pcsk|lsv2|sbp|lin_api|ntn|vck)_", String.raw`\w{20}\w*`],
@@ -21,20 +33,49 @@ const KEYS: readonly (readonly [string, string, string])[] = [
   ["gitlab-token", "gl(?:pat|rt|dt|ptt)-", String.raw`[\w-]{16}(?:[\w.-]*\w)?`],
   ["slack-token", "(?:xox[abeoprs]|xapp)-", String.raw`\d[\w-]{8}[\w-]*`],
   ["registry-token", "(?:npm_|pypi-AgE)", String.raw`${BASE62}[A-Za-z0-9-]{23}[\w-]*`],
-  ["jwt", "eyJ", String.raw`[\w-]{8,2000}\.(?:ey[\w-]{8}|[\w-]{0,700}\.[\w-]{8})(?:[\w.-]*[\w-])?`],
+  ["jwt", "eyJ", String.raw`[\w-]{8}(?:[\w.-]*[\w-])?`],
 ];
 
-const ANY_KEY = new RegExp(WORD_START + `(?:${KEYS.map(([, prefix, body]) => `(${prefix})${body}`).join("|")})`, "g");
+const KEYS = [...AT_WORD_START, ...UNMISTAKABLE];
+const anyOf = (rules: readonly Rule[]): string => rules.map(([, prefix, body]) => `(${prefix})${body}`).join("|");
+const ANY_KEY = new RegExp(`${WORD_START}(?:${anyOf(AT_WORD_START)})|${anyOf(UNMISTAKABLE)}`, "g");
 /** What follows a prefix in `sk-learn-compatible-estimator` or `hf_hub_download_to_cache`. */
-const WORDS = /^(?:[a-z]{1,14}\d{0,2}(?:[-_]+|$))+$|^[xX*_-]+$/;
+const WORDS = /^(?:(?:[a-z]{1,14}\d{0,2}|\d{1,2})(?:[-_]+|$))+$|^[xX*_-]+$/;
+
+const SHORTEST_KEY = 18;
+/** What keys are made of, and the escapes that may stand before one. */
+const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/=.%\\-]/.test(String.fromCharCode(code))));
 
 /** Finds keys and tokens by the prefixes that their issuers give them. */
 export function detectKeys(text: string, found: Finding[]): void {
+  // Only a long word can hold a key. Looking back from where one would have to reach skips most of ordinary text.
+  let start = 0;
+  while (start + SHORTEST_KEY <= text.length) {
+    let at = start + SHORTEST_KEY - 1;
+    while (at >= start && isInWord(text, at)) at--;
+    if (at < start) {
+      at = start + SHORTEST_KEY;
+      while (at < text.length && isInWord(text, at)) at++;
+      detectInWord(text.slice(start, at), start, found);
+    }
+    start = at + 1;
+  }
+}
+
+function isInWord(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return code < 128 && IN_WORD[code] === 1;
+}
+
+function detectInWord(word: string, offset: number, found: Finding[]): void {
   ANY_KEY.lastIndex = 0;
-  for (let match; (match = ANY_KEY.exec(text));) {
+  for (let match; (match = ANY_KEY.exec(word));) {
     const rule = match.findIndex((prefix, group) => group > 0 && prefix !== undefined);
     const body = match[0].slice(match[rule]?.length);
-    if (body.length < 100 && WORDS.test(body) && /[-_]/.test(body)) ANY_KEY.lastIndex = match.index + 1;
-    else found.push({ start: match.index, end: ANY_KEY.lastIndex, kind: KEYS[rule - 1]?.[0] ?? "api-key" });
+    const kind = KEYS[rule - 1]?.[0] ?? "api-key";
+    // One part alone is only JSON in base64, such as a cursor.
+    if (kind === "jwt" && !/\.[\w-]{5}/.test(body)) continue;
+    if (body.length < 100 && /[-_]/.test(body) && WORDS.test(body)) ANY_KEY.lastIndex = match.index + 1;
+    else found.push({ start: offset + match.index, end: offset + ANY_KEY.lastIndex, kind });
   }
 }

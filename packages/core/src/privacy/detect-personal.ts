@@ -1,8 +1,9 @@
 import type { Finding } from "./markers.ts";
 
-const LETTER = String.raw`A-Za-z0-9\u00c0-\u024f`;
+/** Latin, Greek and Cyrillic. Scripts written without spaces would run into the address. */
+const LETTER = String.raw`A-Za-z0-9\u00c0-\u024f\u0386-\u052f`;
 const ADDRESS = new RegExp(
-  String.raw`(?:@|%40)(?<=([${LETTER}_](?:[${LETTER}._+-]|(?<=[Oo])'|%2[Bb]){0,63})(?:@|%40))(?:[${LETTER}-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z0-9(])`,
+  String.raw`(?:@|%40)(?<=([${LETTER}_](?:[${LETTER}._+-]|(?<=[Oo])'|%2[Bb]){0,63})(?:@|%40))(?:[${LETTER}-]{1,63}\.){1,8}[A-Za-z\u0386-\u052f]{2,24}(?![A-Za-z0-9(])`,
   "g",
 );
 /** `logo@2x.png`, `pkg@1.2.3.tgz`, `git@github.com`. */

@@ -12,6 +12,10 @@ export function secretMarker(kind: string): string {
   return `[redacted:${kind}]`;
 }
 
+export function kindOfMarker(marker: string): string {
+  return marker.startsWith("[email:") ? "email" : marker.slice("[redacted:".length, -1);
+}
+
 /** The first `length` characters, or fewer where that would split a marker or a surrogate pair. */
 export function headOf(text: string, length: number): string {
   const from = Math.max(0, length - MAX_MARKER_LENGTH);

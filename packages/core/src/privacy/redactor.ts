@@ -5,7 +5,7 @@ import { isMarker, secretMarker } from "./markers.ts";
 import { checkRedactOptions, type RedactFunction, type RedactOptions } from "./options.ts";
 import { redactPart, type PartRules } from "./redact-part.ts";
 import { createScrubber, type Replace } from "./scrub.ts";
-import { cut, hashOf, MAX_STRING_LENGTH, preview } from "./shorten.ts";
+import { cut, hashOf, MAX_STRING_LENGTH, noteOf, preview } from "./shorten.ts";
 import { redactJson, type Walk } from "./walk.ts";
 
 export { MARKER } from "./markers.ts";
@@ -22,12 +22,12 @@ export interface RedactorOptions {
 
 /** No method changes its argument, and redacting a result again changes nothing. */
 export interface Redactor {
-  text(text: string): string;
+  text: (text: string) => string;
   /** Takes acyclic JSON, and returns it as it is when nothing in it changes. */
-  value(json: unknown, content: ContentMode): unknown;
-  message(message: Message, content: ContentMode): Message;
-  toolDefinitions(definitions: ToolDefinition[], content: ContentMode): ToolDefinition[];
-  error(error: ErrorInfo, content: ContentMode): ErrorInfo;
+  value: (json: unknown, content: ContentMode) => unknown;
+  message: (message: Message, content: ContentMode) => Message;
+  toolDefinitions: (definitions: ToolDefinition[], content: ContentMode) => ToolDefinition[];
+  error: (error: ErrorInfo, content: ContentMode) => ErrorInfo;
 }
 
 const STACK_FRAME = /^ {4}at .*:\d+:\d+\)?$/;
@@ -45,10 +45,11 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
   const ownRule = transform && guarded(transform, report);
 
   function clean(original: string, before?: (text: string) => string): string {
-    const head = original.length > MAX_STRING_LENGTH ? original.slice(0, MAX_STRING_LENGTH) : original;
+    const note = noteOf(original);
+    const head = original.slice(0, Math.min(original.length - note.length, MAX_STRING_LENGTH));
     const scrubbed = scrub((before ? before(head) : head).toWellFormed());
-    const isTooLong = Math.max(original.length, scrubbed.length) > MAX_STRING_LENGTH;
-    return isTooLong ? scrub(cut(scrubbed, original.length)) : scrubbed;
+    const isTooLong = Math.max(original.length, scrubbed.length + note.length) > MAX_STRING_LENGTH;
+    return isTooLong ? cut(scrubbed, original.length, scrub) : scrubbed + note;
   }
   const text = (original: string): string => clean(original, ownRule);
   const isCleanKey = memoise((key) => clean(key) === key);
@@ -74,8 +75,10 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
       return isSame ? message : { ...message, role, parts };
     },
     toolDefinitions(definitions, content) {
-      if (content === "none") return definitions.map(({ name }) => ({ name: text(name) }));
-      return rules.value(definitions, content) as ToolDefinition[];
+      return definitions.map(({ name, ...rest }) => ({
+        name: rules.name(name),
+        ...(rules.value(rest, content) as object),
+      }));
     },
     error(error, content) {
       const stack = error.stack && text(error.stack);

@@ -1,5 +1,5 @@
 import type { FieldClass, FieldNames } from "./field-names.ts";
-import { isSensitive, kindOf } from "./field-values.ts";
+import { isAmbiguous, isSensitive, kindOf } from "./field-values.ts";
 import type { Replace } from "./scrub.ts";
 
 type Fields = Record<string, unknown>;
@@ -11,7 +11,8 @@ export interface Walk {
   replace: Replace;
 }
 
-const SCHEMA_KEYWORDS = ["type", "$ref", "anyOf", "oneOf", "allOf", "enum", "const", "description"];
+const SCHEMA_KEYWORD =
+  /^(?:type|\$ref|(?:any|one|all)Of|enum|const|description|title|format|pattern|m(?:in|ax)Length)$/;
 const SCHEMA_VALUES = new Set(["default", "const", "example", "examples"]);
 
 /** Redacts a JSON value. It copies only what changes. `fieldClass` is that of the name that the value stands under. */
@@ -21,12 +22,23 @@ export function redactJson(value: unknown, walk: Walk, fieldClass?: FieldClass, 
   }
   if (typeof value === "string") return walk.text(value);
   if (typeof value !== "object" || value === null) return value;
-  return Array.isArray(value) ? redactArray(value, walk, fieldClass) : redactObject(value as Fields, walk, parentKey);
+  if (Array.isArray(value)) return redactArray(value, walk, fieldClass);
+  return redactObject(value as Fields, fieldClass === "token" ? insideCredentials(walk) : walk, parentKey);
+}
+
+/** Under a name such as `auth` or `credentials`, a plain `key` is the secret. */
+function insideCredentials(walk: Walk): Walk {
+  return withClasses(walk, (key) => (key === "key" ? "token" : undefined));
+}
+
+function withClasses(walk: Walk, more: FieldNames["classOf"]): Walk {
+  return { ...walk, names: { ...walk.names, classOf: (key) => more(key) ?? walk.names.classOf(key) } };
 }
 
 function mustGo(value: unknown, fieldClass: FieldClass): boolean {
   if (typeof value === "string") return isSensitive(fieldClass, value);
-  if (fieldClass === "token") return false;
+  if (isAmbiguous(fieldClass)) return false;
+  if (typeof value === "number" && fieldClass === "personal") return isSensitive(fieldClass, String(value));
   return typeof value === "number" || (typeof value === "object" && value !== null && Object.keys(value).length > 0);
 }
 
@@ -49,7 +61,8 @@ function pairClass([name, value, ...rest]: unknown[], walk: Walk): FieldClass | 
 function redactObject(fields: Fields, walk: Walk, parentKey: string | undefined): Fields {
   const keys = Object.keys(fields);
   let copy: Map<string, unknown> | undefined;
-  for (const [index, key] of keys.entries()) {
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as string;
     const value = fields[key];
     const redacted = redactField(fields, key, walk, parentKey);
     const safeKey = walk.key(key);
@@ -74,12 +87,14 @@ function redactField(fields: Fields, key: string, walk: Walk, parentKey: string 
 }
 
 function isSchema(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && SCHEMA_KEYWORDS.some((keyword) => keyword in value);
+  return typeof value === "object" && value !== null && Object.keys(value).some((key) => SCHEMA_KEYWORD.test(key));
 }
 
 /** A property named `password` is no secret, but its default is. */
 function redactSchema(schema: Fields, walk: Walk, fieldClass: FieldClass): Fields {
-  const classOf = (key: string): FieldClass | undefined =>
-    SCHEMA_VALUES.has(key) ? fieldClass : walk.names.classOf(key);
-  return redactObject(schema, { ...walk, names: { ...walk.names, classOf } }, undefined);
+  return redactObject(
+    schema,
+    withClasses(walk, (key) => (SCHEMA_VALUES.has(key) ? fieldClass : undefined)),
+    undefined,
+  );
 }

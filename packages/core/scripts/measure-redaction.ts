@@ -1,0 +1,72 @@
+// Prints how often redaction misses a planted secret, and how often it changes ordinary code and prose.
+// With --show it also prints each miss and each changed line.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { createRedactor, MARKER, MAX_STRING_LENGTH } from "../src/privacy/redactor.ts";
+import { leaks, plantSecrets, SURROUNDINGS } from "../test/privacy/secrets.ts";
+
+const show = process.argv.includes("--show");
+const redactor = createRedactor({ salt: () => "salt", report: console.error });
+
+function measureMisses(seeds: number): void {
+  let planted = 0;
+  let missed = 0;
+  for (let seed = 1; seed <= seeds; seed++) {
+    for (const { name, text, secret } of plantSecrets(seed * 7919)) {
+      for (const surround of Object.values(SURROUNDINGS)) {
+        planted++;
+        const redacted = redactor.text(surround(text));
+        if (!leaks(redacted, secret)) continue;
+        missed++;
+        if (show) console.log(`missed ${name}: ${redacted}`);
+      }
+    }
+  }
+  console.log(`planted secrets: ${missed} of ${planted} missed`);
+}
+
+/** Up to `most` files of each installed package, spread evenly over its sorted paths. */
+function* installedFiles(pattern: RegExp, most: number): Generator<string> {
+  const store = fileURLToPath(new URL("../../../node_modules/.pnpm", import.meta.url));
+  for (const folder of readdirSync(store).sort()) {
+    const name = folder.slice(0, folder.indexOf("@", 1)).replace("+", "/");
+    const root = join(store, folder, "node_modules", name);
+    if (!folder.includes("@") || name.includes("secretlint") || !existsSync(root)) continue;
+    const paths = readdirSync(root, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && pattern.test(entry.name))
+      .map((entry) => join(entry.parentPath, entry.name))
+      .sort();
+    yield* paths.filter((_, index) => index % Math.ceil(paths.length / most) === 0);
+  }
+}
+
+function measureChanges(label: string, paths: Iterable<string>): void {
+  const total = { files: 0, lines: 0, changed: 0, addresses: 0 };
+  for (const path of paths) {
+    const text = readFileSync(path, "utf8");
+    if (text.length > MAX_STRING_LENGTH / 4) continue;
+    total.files++;
+    const lines = text.split("\n");
+    total.lines += lines.length;
+    for (const [index, line] of redactor.text(text).split("\n").entries()) {
+      const markers = Array.from(line.matchAll(MARKER));
+      const secret = markers.find(([marker]) => !marker.startsWith("[email:"));
+      if (!secret) {
+        if (markers.length > 0) total.addresses++;
+        continue;
+      }
+      total.changed++;
+      if (show) console.log(secret[0], lines[index]?.slice(Math.max(0, secret.index - 50), secret.index + 60).trim());
+    }
+  }
+  const rate = ((total.changed / total.lines) * 100_000).toFixed(1);
+  console.log(
+    `${label}: a secret marker on ${total.changed} of ${total.lines} lines in ${total.files} files ` +
+      `(${rate} per 100,000); an address hashed on ${total.addresses} more`,
+  );
+}
+
+measureMisses(200);
+measureChanges("code", installedFiles(/\.[cm]?[jt]s$/, 40));
+measureChanges("prose", installedFiles(/\.mdx?$/, 40));
