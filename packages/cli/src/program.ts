@@ -1,5 +1,15 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { registerReport } from "./commands/report.ts";
+import { registerSql } from "./commands/sql.ts";
+import { registerDemo } from "./commands/demo.ts";
+import { registerDiff } from "./commands/diff.ts";
+import { registerExplain } from "./commands/explain.ts";
+import { registerRuns } from "./commands/runs.ts";
+import { registerScan } from "./commands/scan.ts";
+import { registerShow } from "./commands/show.ts";
+import { registerStop } from "./commands/stop.ts";
+import { registerTail } from "./commands/tail.ts";
 
 /** A file in `commands/` only declares its command. Its action imports what it needs, so that start-up stays quick. */
 export function createProgram(): Command {
@@ -12,7 +22,16 @@ export function createProgram(): Command {
     .exitOverride()
     .hook("preAction", (root, command) => void command.setOptionValue("dir", root.getOptionValue("dir")));
 
-  // One `registerX(program);` line for each file in commands/.
+  registerDemo(program);
+  registerRuns(program);
+  registerShow(program);
+  registerTail(program);
+  registerExplain(program);
+  registerDiff(program);
+  registerStop(program);
+  registerScan(program);
+  registerSql(program);
+  registerReport(program);
 
   return program;
 }

@@ -33,7 +33,9 @@ function toolStalls({ run, tools, prints }: Evidence): Stall[] {
   return stalls.filter((stall) => !mayStillEnd(stall));
 }
 
-function modelStalls({ answers, prints }: Evidence): Stall[] {
+function modelStalls({ run, answers, prints }: Evidence): Stall[] {
+  // Without content every prompt and reply is empty, and so alike.
+  if (run.content === "none") return [];
   const moves: Move[] = [];
   let freeAt = -Infinity;
   for (const { span, previous } of answers) {

@@ -6,10 +6,18 @@ export interface CommonOptions {
   json?: boolean;
 }
 
+export interface ReportOptions extends CommonOptions {
+  markdown?: boolean;
+}
+
 export const RUN_ARGUMENT = "the start of a run's id, `last`, or a JSON trace file";
 
 export function jsonOption(description = "print JSON"): Option {
   return new Option("--json", description);
+}
+
+export function markdownOption(): Option {
+  return new Option("--markdown", "print a report to paste into a ticket").conflicts("json");
 }
 
 export function parseCount(text: string): number {

@@ -1,0 +1,33 @@
+import type { Run, Span } from "@runtape/core";
+import type { Command } from "commander";
+import { printJson, printLines } from "../terminal/output.ts";
+import { loadRun } from "./load-run.ts";
+import { jsonOption, RUN_ARGUMENT, type CommonOptions } from "./options.ts";
+
+interface ShowOptions extends CommonOptions {
+  all?: boolean;
+}
+
+export function registerShow(program: Command): void {
+  program
+    .command("show")
+    .description("print a run as a tree, or one of its spans in full")
+    .argument("[run]", RUN_ARGUMENT, "last")
+    .argument("[span]", "a span's number in the tree, or its id")
+    .option("-a, --all", "list repeats one by one")
+    .addOption(jsonOption("print the run, or the span, as JSON"))
+    .action(async (name: string, spanName: string | undefined, { dir, json, all }: ShowOptions) => {
+      const run = await loadRun(dir, name);
+      const span = spanName === undefined ? undefined : findSpan(run, spanName);
+      if (json) await printJson(span ?? run);
+      else if (span) await printLines((await import("../terminal/span-view.ts")).spanLines(run, span));
+      else await printLines((await import("../terminal/run-view.ts")).runLines(run, { fold: !all }));
+    });
+}
+
+function findSpan({ spans }: Run, name: string): Span {
+  const number = Number(/^#?(\d+)$/.exec(name)?.[1]);
+  const span = spans.find(({ id }) => id === name.toLowerCase()) ?? spans[number - 1];
+  if (span) return span;
+  throw new Error(`The run has no span "${name}". Give a span's id, or its number from 1 to ${spans.length}.`);
+}

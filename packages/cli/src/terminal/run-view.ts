@@ -1,0 +1,117 @@
+import {
+  describeError,
+  excerpt,
+  failureOf,
+  formatCost,
+  formatDuration,
+  formatTokens,
+  formatUsd,
+  outlineRows,
+  outlineRun,
+  plural,
+  replyOf,
+  partText,
+  shortId,
+  shortVerdict,
+  totalTokens,
+  type OutlineRow,
+} from "@runtape/analysis";
+import type { Run, RunSummary, Span } from "@runtape/core";
+import { escapeLine } from "./escape.ts";
+import { paintStatus, style } from "./style.ts";
+import { tableLines, type Cell, type Column, type Piece } from "./table.ts";
+import { dotted, localTime, paragraph } from "./text.ts";
+
+const COLUMNS: Column[] = [
+  { header: "#", align: "right" },
+  { header: "TURN", align: "right" },
+  { header: "TIME", align: "right" },
+  { header: "TOKENS", align: "right" },
+  { header: "COST", align: "right" },
+  { header: "SPAN" },
+];
+
+export function* runLines(run: Run, { fold }: { fold: boolean }): Generator<string> {
+  yield* headingLines(run);
+  if (run.status !== "completed") yield* paragraph(shortVerdict(run)).map(paintStatus(run.status));
+  if (Object.keys(run.metadata).length > 0) yield style.dim(escapeLine(excerpt(run.metadata, 200)));
+  if (run.spans.length === 0) return;
+  yield "";
+  yield* treeLines(run, fold);
+}
+
+/** A run's name and figures. */
+export function headingLines(run: RunSummary): string[] {
+  const { turns, billed, used } = run.totals;
+  const tokens = totalTokens(billed);
+  const unused = (billed.costUsd ?? 0) - (used.costUsd ?? 0);
+  const figures = dotted([
+    localTime(run.startedAt),
+    run.durationMs !== null && formatDuration(run.durationMs),
+    plural(turns, "turn"),
+    tokens !== null && `${formatTokens(tokens)} tokens`,
+    billed.costUsd !== null && formatCost(billed) + (unused > 1e-9 ? ` (${formatUsd(unused)} discarded)` : ""),
+    billed.callsWithoutCost > 0 && `${plural(billed.callsWithoutCost, "call")} of unknown cost`,
+    run.replayOf && `replay of ${shortId(run.replayOf)}`,
+  ]);
+  const title = `${style.bold(escapeLine(run.name))}  ${escapeLine(shortId(run.id))}  ${paintStatus(run.status)(run.status)}`;
+  return [title, ...paragraph(figures).map((line) => style.dim(line))];
+}
+
+export function treeLines(run: Run, fold: boolean): Iterable<string> {
+  const numbers = spanNumbers(run);
+  const cellsOf = ({ node, guide }: OutlineRow): Cell[] => {
+    const branch = { text: guide, paint: style.dim };
+    if (node.type === "repeat") {
+      const turns = node.firstTurn === node.lastTurn ? `${node.firstTurn}` : `${node.firstTurn}–${node.lastTurn}`;
+      return ["", turns, ...figureCells(node, node.tokens), [branch, { text: node.label, paint: style.yellow }]];
+    }
+    const { span } = node;
+    const number = { text: String(numbers.get(span.id)), paint: style.dim };
+    const turn = span.kind === "step" ? "" : String(span.turn);
+    return [number, turn, ...figureCells(span, totalTokens(span.usage)), [branch, ...spanPieces(span)]];
+  };
+  return tableLines(COLUMNS, Array.from(outlineRows(outlineRun(run, { fold })), cellsOf));
+}
+
+/** The numbers by which `runtape show RUN SPAN` takes spans, by id. */
+export function spanNumbers(run: Run): Map<string, number> {
+  return new Map(run.spans.map((span, index) => [span.id, index + 1]));
+}
+
+/** A span on one line: its name, what was unusual about it, and a glimpse of its content. */
+export function spanPieces(span: Span): Piece[] {
+  const failure = failureOf(span);
+  const status = failure === null ? span.status : "error";
+  const marks = dotted([
+    status !== "ok" && status,
+    (span.attempt ?? 1) > 1 && `attempt ${span.attempt}`,
+    span.status === "ok" && span.used === false && "discarded",
+    span.finishReason === "length" && "cut short",
+  ]);
+  const origin = dotted([span.replayed && "replayed", span.cached && "cached", span.inferred && "inferred"]);
+  const cause = failure === null ? status === "error" && span.error && describeError(span.error) : excerpt(failure);
+  const pieces: Piece[] = [
+    { text: span.name, paint: span.kind === "tool" ? style.cyan : span.kind === "step" ? style.bold : String },
+    { text: marks, paint: paintStatus(status === "ok" ? "unusual" : status) },
+    { text: origin && `(${origin})`, paint: style.dim },
+    { text: glimpseOf(span, cause || undefined), paint: style.dim },
+  ];
+  return pieces.filter(({ text }) => text).map(({ text, paint }, at) => ({ text: at > 0 ? ` ${text}` : text, paint }));
+}
+
+function glimpseOf(span: Span, cause: string | undefined): string {
+  const said = replyOf(span).flatMap(({ parts }) => parts.filter((part) => part.type === "text"));
+  const [input, output] =
+    span.kind === "tool" ? [span.input, span.output] : [null, said.map(partText).join(" ") || null];
+  const result = cause ?? (output == null ? "" : excerpt(output, 60));
+  return [input == null ? "" : excerpt(input, 40), result && `→ ${result}`].filter(Boolean).join(" ");
+}
+
+function figureCells({ durationMs, costUsd }: Pick<Span, "durationMs" | "costUsd">, tokens: number | null): Cell[] {
+  return [
+    durationMs === null ? "" : formatDuration(durationMs),
+    tokens === null ? "" : formatTokens(tokens),
+    costUsd === null && tokens === null ? "" : formatUsd(costUsd),
+  ];
+}

@@ -1,0 +1,28 @@
+import { wrapAnsi } from "fast-wrap-ansi";
+import { escapeLine } from "./escape.ts";
+import { terminalWidth } from "./style.ts";
+
+const WIDEST_PROSE = 100;
+
+/** Escapes prose and indents it. On a terminal it is wrapped too; in a pipe it stays one line, for grep. */
+export function paragraph(text: string, indent = ""): string[] {
+  const width = terminalWidth();
+  const safe = escapeLine(text);
+  const wrapped =
+    width === Infinity
+      ? safe
+      : wrapAnsi(safe, Math.max(Math.min(width, WIDEST_PROSE) - indent.length, 20), { hard: true });
+  return wrapped.split("\n").map((line) => indent + line);
+}
+
+/** `2026-03-31 14:05:09`, in the local zone. */
+export function localTime(iso: string): string {
+  const date = new Date(iso);
+  if (Number.isNaN(date.getTime())) return escapeLine(iso);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
+}
+
+/** Joins the facts that there are. */
+export function dotted(facts: (string | false | null | undefined)[]): string {
+  return facts.filter(Boolean).join(" · ");
+}
