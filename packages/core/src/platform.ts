@@ -1,4 +1,6 @@
 import type * as AsyncHooks from "node:async_hooks";
+import type * as Buffers from "node:buffer";
+import type * as Crypto from "node:crypto";
 import type * as Fs from "node:fs";
 import type * as Os from "node:os";
 import type * as Path from "node:path";
@@ -7,9 +9,11 @@ import type * as Path from "node:path";
 export const host: NodeJS.Process | undefined = globalThis.process;
 
 export interface Disk {
+  buffer: typeof Buffers;
   fs: typeof Fs;
   os: typeof Os;
   path: typeof Path;
+  readonly crypto: typeof Crypto;
 }
 
 const fs = host?.getBuiltinModule?.("node:fs");
@@ -17,8 +21,12 @@ const fs = host?.getBuiltinModule?.("node:fs");
 /** Absent on edge runtimes. */
 export const disk: Disk | undefined = fs && {
   fs,
+  buffer: host.getBuiltinModule("node:buffer"),
   os: host.getBuiltinModule("node:os"),
   path: host.getBuiltinModule("node:path"),
+  get crypto() {
+    return host.getBuiltinModule("node:crypto");
+  },
 };
 
 export function requireDisk(): Disk {
@@ -39,3 +47,7 @@ export function unref<Timer extends object | number>(timer: Timer): Timer {
   (timer as { unref?: () => void }).unref?.();
   return timer;
 }
+
+/** Calls back once the promise callbacks that are due have run. */
+export const afterMicrotasks: (callback: () => void) => void =
+  host?.getBuiltinModule?.("node:timers")?.setImmediate ?? ((callback) => setTimeout(callback));

@@ -35,8 +35,6 @@ export interface HeaderRecord {
   id: string;
   /** Absent from a segment that was written in one piece. Its unfinished runs stay `running`. */
   owner?: Owner;
-  /** The keys of the sinks that were configured. No other sink is fed from this segment. */
-  sinks?: string[];
 }
 
 /** The last line of a segment that will not grow. */

@@ -60,6 +60,10 @@ export interface ReplayMatch {
   /** Text to leave out, such as a date. */
   ignore?: readonly RegExp[] | undefined;
   messages?: ((messages: Message[]) => Message[]) | undefined;
+  /** `false` leaves out the tool definitions. */
+  tools?: boolean | undefined;
+  /** `false` leaves out the settings. */
+  settings?: boolean | undefined;
 }
 
 /** Gives the time, as a `Date` or in milliseconds since the epoch. */

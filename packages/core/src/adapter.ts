@@ -1,0 +1,11 @@
+export { fromOpenAIMessage, fromOpenAIMessages } from "./adapter/openai-messages.ts";
+export type * from "./adapter/types.ts";
+export { findControlError, isControlError } from "./limits/errors.ts";
+export { createPricer } from "./money/prices.ts";
+export { providerOf } from "./money/provider.ts";
+export { readUsage } from "./money/usage.ts";
+export { errorFrom } from "./payload/error-info.ts";
+export { MessageList } from "./payload/message-list.ts";
+export { normaliseMessage } from "./payload/messages.ts";
+export { tapOf } from "./recorder/default-recorder.ts";
+export { normaliseFinishReason } from "./trace/finish-reason.ts";

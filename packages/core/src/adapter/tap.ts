@@ -1,0 +1,32 @@
+import { DispatchGroup } from "../calls/dispatch.ts";
+import { LiveModelCall } from "../calls/model-call.ts";
+import { startModelCall } from "../calls/start-model-call.ts";
+import { startFrameworkStep } from "../calls/step.ts";
+import { startTool } from "../calls/tool-call.ts";
+import type { Engine } from "../recorder/engine.ts";
+import { currentFrame, enter } from "../runs/context.ts";
+import { placeOf } from "../runs/locate.ts";
+import type { Place } from "../runs/place.ts";
+import type { ModelCall, Scope, Tap } from "./types.ts";
+
+export function createTap(engine: Engine): Tap {
+  return {
+    startModelCall: (request) => startModelCall(engine, request),
+    startTool: (request) => startTool(engine, request),
+    startStep: (request) => startFrameworkStep(engine, request),
+    startDispatch: (parent) => new DispatchGroup(placeOf(engine, parent)),
+    currentScope: () => currentFrame(engine)?.place,
+    enter: enterWork,
+    report: (error) => engine.report(error),
+    get replaying() {
+      return engine.replayer !== undefined;
+    },
+  };
+}
+
+function enterWork(work: Scope | ModelCall[]): void {
+  if (!Array.isArray(work)) return enter(work as Place, undefined, () => (work as Place).ended);
+  // A call that is stacked on another is reached through the frame of that one.
+  const calls = work.filter((call) => call instanceof LiveModelCall);
+  if (calls[0]) enter(calls[0].parent, calls, () => calls.every((call) => call.ended));
+}

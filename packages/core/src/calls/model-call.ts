@@ -1,0 +1,174 @@
+import type { ModelCall, ModelResult, RecordedAnswer, ResponseFacts, ToolCallDelta } from "../adapter/types.ts";
+import type { ModelRequest } from "../adapter/types.ts";
+import type { Meter } from "../limits/meter.ts";
+import { trip } from "../limits/trip.ts";
+import { runIn } from "../runs/context.ts";
+import type { OpenSpan } from "../runs/live-run.ts";
+import type { Place } from "../runs/place.ts";
+import type { ToolCallPart } from "../trace/types.ts";
+import { type Answer, answerOf } from "./answer.ts";
+import { Attempt, type CallPlan } from "./attempt.ts";
+import { InnerCall } from "./inner-call.ts";
+import { Reply } from "./reply.ts";
+import { ABORTED, type Ending, endingOf, OK, whenCollected } from "./span-line.ts";
+
+/** A model call as an adapter holds it: its current attempt, what has come back, and what that means for its run. */
+export class LiveModelCall implements ModelCall, OpenSpan {
+  readonly parent: Place;
+  readonly request: ModelRequest;
+  readonly meter: Meter;
+  ended = false;
+  awaitsReader = false;
+  /** The same call, as an adapter further in sees it. */
+  inner: InnerCall | undefined;
+  /** Its result is a stream that only the inner adapter watches. */
+  endsWithInner = false;
+  readonly #plan: CallPlan;
+  #attempt: Attempt;
+  #reply = new Reply();
+  #onCutOff: ((error: Error) => void)[] | undefined;
+  #unwatch: (() => void) | undefined;
+
+  constructor(parent: Place, plan: CallPlan) {
+    const { run, meter } = plan.home;
+    this.parent = parent;
+    this.request = plan.request;
+    this.meter = meter;
+    this.#plan = plan;
+    this.#attempt = new Attempt(plan);
+    run.open.add(this);
+    run.journal.commit();
+  }
+
+  get replay(): RecordedAnswer | undefined {
+    return this.#attempt.replay;
+  }
+
+  within<T>(fn: () => T): T {
+    return runIn(this.parent, [this], fn);
+  }
+
+  /** Lets an inner adapter add to this call. After a failed inner call, the next is a retry. */
+  admitInner(request: ModelRequest): InnerCall | undefined {
+    const { inner } = this;
+    const handsOn = inner?.handsOn && !inner.ended && inner.source !== request.source;
+    if (this.ended || (inner && !inner.failure && !handsOn)) return undefined;
+    if (inner?.failure) this.retry(inner.failure.error);
+    return (this.inner = new InnerCall(this, request));
+  }
+
+  onCutOff(abort: (error: Error) => void): void {
+    (this.#onCutOff ??= []).push(abort);
+  }
+
+  abortWhenCollected(stream: object): void {
+    if (this.ended) return;
+    this.awaitsReader = true;
+    this.#unwatch?.();
+    this.#unwatch = whenCollected(stream, this.abort.bind(this));
+  }
+
+  markFirstToken(): void {
+    this.#attempt.firstTokenAt ??= this.parent.engine.now();
+  }
+
+  text(delta: string): void {
+    if (delta) this.markFirstToken();
+    this.#reply.text(delta);
+  }
+
+  reasoning(delta: string, providerData?: Record<string, unknown>): void {
+    if (delta) this.markFirstToken();
+    this.#reply.reasoning(delta, providerData);
+  }
+
+  toolCall(key: string | number, delta: ToolCallDelta): void {
+    this.markFirstToken();
+    const named = this.#reply.toolCall(key, delta);
+    // Some frameworks start a tool before the stream has ended.
+    if (named && !this.ended) this.#awaitTool(named, this.parent.engine.now());
+  }
+
+  note(facts: ResponseFacts): void {
+    this.#reply.note(facts);
+  }
+
+  retry(error: unknown): void {
+    if (this.ended) return this.parent.assertNotTripped();
+    const { run } = this.#plan.home;
+    const failed = this.#attempt;
+    const announce = failed.finish(answerOf(this.#reply, this.inner), { status: "error", error }, run.engine.now());
+    this.#reply = new Reply();
+    this.inner?.reset();
+    announce();
+    run.open.delete(this);
+    this.ended = true;
+    this.#attempt = new Attempt(this.#plan, failed.dispatch);
+    this.ended = false;
+    run.open.add(this);
+    run.journal.commit();
+  }
+
+  end(result?: ModelResult): void {
+    if (result) this.#reply.complete(result);
+    this.#finish(OK);
+  }
+
+  fail(error: unknown): void {
+    // The inner adapter's error is the provider's own, with its status.
+    if (!this.ended) this.#finish(endingOf(this.inner?.failure?.error ?? error));
+  }
+
+  abort(): void {
+    this.#finish(ABORTED);
+  }
+
+  cutOff(error: Error): void {
+    this.#finish({ status: "aborted", error });
+    for (const abort of this.#onCutOff ?? []) abort(error);
+  }
+
+  #finish(ending: Ending): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.#unwatch?.();
+    const { run } = this.#plan.home;
+    const now = run.engine.now();
+    let announce: (() => void) | undefined;
+    try {
+      const answer = answerOf(this.#reply, this.inner);
+      announce = this.#attempt.finish(answer, ending, now);
+      this.#expectNext(answer, ending, now);
+    } catch (error) {
+      run.engine.report(error);
+    }
+    run.open.delete(this);
+    run.settle(now);
+    announce?.();
+  }
+
+  #expectNext({ toolCalls }: Answer, ending: Ending, now: number): void {
+    const { home, request, group, reported } = this.#plan;
+    const { run, meter } = home;
+    const failed = ending.status === "error";
+    const asksForTools = !failed && toolCalls.length > 0;
+    if (failed && !group && !reported) this.#attempt.rememberFailure();
+    if (asksForTools) for (const part of toolCalls) this.#awaitTool(part, now);
+    const choice = request.settings?.["toolChoice"];
+    const goesOn = asksForTools && ending.status === "ok" && (choice == null || choice === "auto");
+    // A forced tool call is often the final answer, which a limit lets through.
+    const crossed = goesOn && meter.needsCharges && meter.refusal({ turn: false }, now);
+    if (crossed) trip(run, ...crossed);
+    if (home.tool) return;
+    run.expectsLateStart &&= run.owned;
+    run.mayContinue = (failed || asksForTools) && (run.kind !== "explicit" || request.deferred === true);
+    if (run.kind !== "inferred") return;
+    run.awaitsTools = goesOn;
+    run.failure = failed ? { error: ending.error } : undefined;
+  }
+
+  #awaitTool(part: ToolCallPart, askedAt: number): void {
+    const { home } = this.#plan;
+    home.run.expected.awaitTool({ part, home, turn: this.#attempt.dispatch.turn, askedAt, claimed: false });
+  }
+}

@@ -1,0 +1,61 @@
+import type { ModelCall, ModelRequest } from "../adapter/types.ts";
+import type { Engine } from "../recorder/engine.ts";
+import { currentFrame, type Frame } from "../runs/context.ts";
+import { keyOfPrompt } from "../runs/continuations.ts";
+import { LiveRun } from "../runs/live-run.ts";
+import { homeOf, isContinuedBy, resume } from "../runs/locate.ts";
+import type { Home, Place } from "../runs/place.ts";
+import { modelSpanName } from "../store/span-records.ts";
+import type { CallPlan } from "./attempt.ts";
+import { inferTools } from "./infer-tools.ts";
+import { LiveModelCall } from "./model-call.ts";
+
+/** The `source` of a call that `recorder.llm` or `recorder.operation` makes. */
+export const OWN_FUNCTION = "function";
+
+export function startModelCall(engine: Engine, request: ModelRequest, name?: string): ModelCall {
+  const frame = currentFrame(engine);
+  const inner = frame?.owners && ownerOf(frame, frame.owners, request)?.admitInner(request);
+  if (inner) return inner;
+  const place = (request.parent as Place | undefined) ?? frame?.place ?? engine.nowhere;
+  return startModelCallAt(place, findHome(place, request, name), { request, name });
+}
+
+export function startModelCallAt(
+  place: Place,
+  home: Home,
+  { request, name, reported, tags = place.tags }: Pick<CallPlan, "request" | "name" | "reported"> & Partial<CallPlan>,
+): LiveModelCall {
+  const group = place.group?.ended || request.operation === "embeddings" ? undefined : place.group;
+  group?.bind(home);
+  const answered = inferTools(home, request.messages);
+  if (answered.length > 0) group?.next();
+  const call = new LiveModelCall(place.at(home), { home, request, name, group, tags, reported });
+  // Not before: a refused call must still lead its repetitions to this run.
+  for (const id of answered) home.run.expected.forgetTool(id);
+  return call;
+}
+
+function ownerOf(frame: Frame, owners: LiveModelCall[], request: ModelRequest): LiveModelCall | undefined {
+  const fitting = owners.filter(({ request: outer, ended }) => {
+    // A frame that was entered may reach the next call of the same adapter.
+    if (ended || (frame.isOver && outer.source === request.source)) return false;
+    return outer.source === OWN_FUNCTION || (outer.operation === "embeddings") === (request.operation === "embeddings");
+  });
+  if (fitting.length <= 1) return fitting[0];
+  const free = fitting.filter(({ inner }) => !inner || inner.failure);
+  return free.find((owner) => keyOfPrompt(owner.request.messages) === keyOfPrompt(request.messages)) ?? free[0];
+}
+
+function findHome(place: Place, request: ModelRequest, name: string | undefined): Home {
+  const { engine } = place;
+  const { messages, deferred, parent } = request;
+  const belongs = (run: LiveRun): boolean =>
+    parent !== undefined || (deferred === true && run.expectsLateStart) || isContinuedBy(run, messages);
+  const home = homeOf(place, belongs);
+  if (home) return home;
+  const continued = engine.continuations.ofMessages(messages);
+  if (continued) return resume(continued.root);
+  const runName = request.runName ?? place.tags?.agentId ?? name;
+  return new LiveRun(engine, "inferred", runName ?? modelSpanName(request.operation ?? "chat", request.model)).root;
+}

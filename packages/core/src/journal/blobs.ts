@@ -1,0 +1,42 @@
+import { disk, requireDisk } from "../platform.ts";
+import type { Redactor } from "../privacy/redactor.ts";
+import type { BlobPart } from "../trace/types.ts";
+import { makeStoreFolder, unless, writeAtomically } from "./store-dir.ts";
+
+export const MAX_BLOB_BYTES = 64_000_000;
+const DATA_URL = /^data:([^;,]*)[^,]*?(;base64)?,/;
+
+/** Replaces a part's data with a reference, and gives the bytes to keep under it. A text file is redacted. */
+export function describeBlob({ data, ...part }: BlobPart, redactor: Redactor): [BlobPart, Uint8Array?] {
+  if (data === undefined || !disk) return [part];
+  const [mimeType, bytes] = decode(data);
+  const described = { ...part, mimeType: part.mimeType ?? mimeType, bytes: bytes.length };
+  if (bytes.length > MAX_BLOB_BYTES) return [described];
+  const isText = disk.buffer.isUtf8(bytes);
+  const kept = isText ? new TextEncoder().encode(redactor.text(new TextDecoder().decode(bytes))) : bytes;
+  return [{ ...described, sha256: disk.crypto.createHash("sha256").update(kept).digest("hex") }, kept];
+}
+
+function decode(data: Uint8Array | string): [string | undefined, Uint8Array] {
+  if (typeof data !== "string") return [undefined, data];
+  const [prefix, mimeType, base64] = DATA_URL.exec(data.slice(0, 512)) ?? ["", undefined, true];
+  return [
+    mimeType || undefined,
+    requireDisk().buffer.Buffer.from(data.slice(prefix.length), base64 ? "base64" : "utf8"),
+  ];
+}
+
+export function writeBlob(dir: string, sha256: string, bytes: Uint8Array): void {
+  const { fs, path } = requireDisk();
+  const file = path.join(makeStoreFolder(dir, "blobs"), sha256);
+  // A fresh date keeps a prune that is under way from taking it.
+  if (fs.existsSync(file)) fs.utimesSync(file, new Date(), new Date());
+  else writeAtomically(file, [bytes]);
+}
+
+/** The bytes of an image or a file, or `undefined` if the store does not have them. */
+export function readBlob(dir: string, sha256: string): Uint8Array | undefined {
+  const { fs, path } = requireDisk();
+  if (!/^[\da-f]{64}$/.test(sha256)) return undefined;
+  return unless("ENOENT", () => fs.readFileSync(path.join(dir, "blobs", sha256)));
+}

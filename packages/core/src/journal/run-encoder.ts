@@ -1,0 +1,90 @@
+import { toolResultMessage, parseResponse } from "../payload/messages.ts";
+import { type PayloadStore, SharedValues } from "../payload/shared-values.ts";
+import { snapshot } from "../payload/snapshot.ts";
+import type { ErrorInfo, Json, Message, ModelInput, ToolDefinition, Usage } from "../trace/types.ts";
+import { lineOf } from "./lines.ts";
+import type { EndRecord, RunEvent, SpanRecord, StartRecord, UsageTuple } from "./records.ts";
+
+/** Turns one run's payloads into redacted journal lines. Nothing reaches the journal by another way. */
+export class RunEncoder {
+  readonly shared: SharedValues;
+  readonly #store: PayloadStore;
+
+  constructor(store: PayloadStore) {
+    this.#store = store;
+    this.shared = new SharedValues(store);
+  }
+
+  text(text: string): string;
+  text(text: string | null | undefined): string | undefined;
+  text(text: string | null | undefined): string | undefined {
+    return text == null ? undefined : this.#store.redactor.text(String(text));
+  }
+
+  error(error: ErrorInfo | null | undefined): ErrorInfo | undefined {
+    return error ? this.#store.redactor.error(error, this.#store.content) : undefined;
+  }
+
+  /** Settings and metadata describe a call, so they are kept whatever the `content` option says. */
+  fields(fields: Record<string, unknown> | undefined): Record<string, unknown> | undefined {
+    if (!fields || !Object.values(fields).some((field) => field !== undefined)) return undefined;
+    const redacted = this.#store.redactor.value(snapshot(fields), "full");
+    return typeof redacted === "object" ? (redacted as Record<string, unknown>) : { value: redacted };
+  }
+
+  setPrompt(
+    record: StartRecord,
+    messages: Message[],
+    tools?: ToolDefinition[],
+    settings?: ModelInput["settings"],
+  ): void {
+    record.msgs = this.shared.rangesOf(messages);
+    if (tools?.length) record.tools = this.shared.indexOfTools(tools);
+    record.data = this.fields(settings);
+  }
+
+  /** Puts a tool's or step's payload in `record`, and returns its copy from before redaction. */
+  setData(record: SpanRecord, value: unknown): Json {
+    const copy = this.#copy(record, value);
+    record.data = this.#store.redactor.value(copy, this.#store.content) ?? undefined;
+    return copy;
+  }
+
+  /** Stores a tool's result as the message that will carry it back to the model, so that it is stored once. */
+  setToolResult(record: EndRecord, toolCallId: string, value: unknown): void {
+    const copy = this.#copy(record, value);
+    const { redactor, content } = this.#store;
+    if (record.nested || copy === null || content === "none" || parseResponse(copy) !== copy) {
+      record.data = redactor.value(copy, content) ?? undefined;
+    } else {
+      const message = toolResultMessage({ type: "tool_call_response", id: toolCallId, response: copy });
+      record.response = this.shared.rangesOf([message])[0];
+    }
+  }
+
+  line(record: RunEvent): string {
+    if (record.t === "start" || record.t === "end") {
+      const defs = this.shared.takeFresh();
+      if (defs) {
+        record.def0 = this.shared.count - defs.length;
+        record.defs = defs;
+      }
+      if (this.#store.content !== "full") record.content = this.#store.content;
+    }
+    return lineOf(record);
+  }
+
+  #copy(record: SpanRecord, value: unknown): Json {
+    return snapshot(value, (list) => {
+      const $shared = this.shared.rangesOfList(list);
+      if (!$shared) return undefined;
+      record.nested = true;
+      return { $shared };
+    });
+  }
+}
+
+export function tupleOf(usage: Usage | null): UsageTuple | undefined {
+  if (!usage) return undefined;
+  return [usage.inputTokens, usage.cacheReadTokens, usage.cacheWriteTokens, usage.outputTokens, usage.reasoningTokens];
+}

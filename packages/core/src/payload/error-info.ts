@@ -1,0 +1,35 @@
+import type { ErrorInfo } from "../trace/types.ts";
+import { snapshot } from "./snapshot.ts";
+
+/** Describes anything that was thrown. */
+export function errorInfoOf(thrown: unknown): ErrorInfo {
+  try {
+    return describe(thrown);
+  } catch {
+    return { name: "Error", message: "[unreadable]", stack: null };
+  }
+}
+
+function describe(thrown: unknown): ErrorInfo {
+  const { name, message, stack, status, statusCode, code, constructor } = Object(thrown) as Record<string, unknown>;
+  if (typeof message !== "string") {
+    const copy = snapshot(thrown);
+    return { name: "Error", message: typeof copy === "string" ? copy : JSON.stringify(copy), stack: null };
+  }
+  // Many SDKs subclass Error and leave its name alone.
+  const className = typeof constructor === "function" && constructor.name !== "Object" && constructor.name;
+  const info: ErrorInfo = {
+    name: typeof name === "string" && name !== "Error" ? name : className || "Error",
+    message,
+    stack: typeof stack === "string" ? stack : null,
+  };
+  const httpStatus = status ?? statusCode;
+  if (Number.isInteger(httpStatus)) info.status = httpStatus as number;
+  if (typeof code === "string" || typeof code === "number") info.code = String(code);
+  return info;
+}
+
+/** An error to throw in place of a recorded one. */
+export function errorFrom({ message, stack: _stack, ...fields }: ErrorInfo): Error {
+  return Object.assign(new Error(message), fields);
+}

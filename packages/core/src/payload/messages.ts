@@ -1,0 +1,99 @@
+import type { BlobPart, Message, Part, ToolResponsePart } from "../trace/types.ts";
+import { type Copier, snapshot } from "./snapshot.ts";
+
+/** Stands for the tokens of an image or a file in an estimate. */
+const CHARACTERS_PER_BLOB = 4000;
+
+/** A value that equal messages share, and that is at hand without serialising anything. */
+export function keyOfMessage({ role, parts }: Message): unknown {
+  const last = parts.at(-1);
+  switch (last?.type) {
+    case "text":
+    case "reasoning":
+      return last.content;
+    case "tool_call":
+    case "tool_call_response":
+      return last.id;
+    case "blob":
+      return last.data?.length;
+    case "uri":
+      return last.uri;
+    default:
+      return role;
+  }
+}
+
+export function copyMessage({ role, parts }: Message, copier: Copier): Message {
+  return { role, parts: parts.map((part) => copyPart(part, copier)) };
+}
+
+function copyPart(part: Part, copier: Copier): Part {
+  if (part.type === "text" && typeof part.content === "string" && !part.providerData) {
+    copier.characters += part.content.length;
+    return { type: "text", content: part.content };
+  }
+  if (part.type !== "blob") return copier.copy(part) as unknown as Part;
+  const { data, ...description } = part;
+  const copy = copier.copy(description) as unknown as BlobPart;
+  if (data !== undefined) copy.data = typeof data === "string" ? data : new Uint8Array(data);
+  copier.characters += CHARACTERS_PER_BLOB;
+  return copy;
+}
+
+/** Frameworks differ on whether tool arguments and results are values or JSON text. Returns `message` if unchanged. */
+export function normaliseMessage(message: Message): Message {
+  let parts: Part[] | undefined;
+  message.parts.forEach((part, index) => {
+    const normal = normalisePart(part);
+    if (normal !== part) (parts ??= [...message.parts])[index] = normal;
+  });
+  return parts ? { role: message.role, parts } : message;
+}
+
+function normalisePart(part: Part): Part {
+  if (part.type === "tool_call") {
+    const parsed = parseArguments(part.arguments);
+    return parsed === part.arguments ? part : { ...part, arguments: parsed };
+  }
+  if (part.type !== "tool_call_response") return part;
+  const parsed = parseResponse(part.response);
+  return parsed === part.response ? part : { ...part, response: parsed };
+}
+
+export function parseArguments(given: unknown): unknown {
+  if (typeof given !== "string") return given ?? {};
+  return given.trim() === "" ? {} : parseOrKeep(given);
+}
+
+const STARTS_LIKE_JSON = /^(?:[{[\d-]|true$|false$|null$)/;
+
+/** Parses only what turns back into the same text, so that long numbers and layout are kept. */
+export function parseResponse(given: unknown): unknown {
+  if (typeof given !== "string" || !STARTS_LIKE_JSON.test(given)) return given;
+  const parsed = parseOrKeep(given);
+  return parsed !== given && JSON.stringify(parsed) === given ? parsed : given;
+}
+
+function parseOrKeep(text: string): unknown {
+  try {
+    // The copy holds parsed text to the same limits of size and depth as any other value.
+    return snapshot(JSON.parse(text));
+  } catch {
+    return text;
+  }
+}
+
+/** The tool results that follow the model's last reply. `strictly` stops at any other message. */
+export function newestToolResults(messages: readonly Message[], strictly: boolean): ToolResponsePart[] {
+  const results: ToolResponsePart[] = [];
+  for (let index = messages.length - 1; index >= 0; index--) {
+    const { role, parts } = messages[index] as Message;
+    if (role === "assistant" || (strictly && parts[0]?.type !== "tool_call_response")) break;
+    for (const part of parts.toReversed()) if (part.type === "tool_call_response") results.push(part);
+  }
+  return results.reverse();
+}
+
+export function toolResultMessage(part: ToolResponsePart): Message {
+  return { role: "tool", parts: [part] };
+}

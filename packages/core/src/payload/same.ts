@@ -1,0 +1,35 @@
+type Fields = Record<string, unknown>;
+
+/** Whether `value` still equals a snapshot. Strings that the two share cost nothing to compare. Never throws. */
+export function sameAs(copy: unknown, value: unknown): boolean {
+  try {
+    return same(copy, value);
+  } catch {
+    return false;
+  }
+}
+
+function same(copy: unknown, value: unknown): boolean {
+  if (copy === value) return true;
+  if (typeof copy !== "object" || typeof value !== "object" || copy === null || value === null) return false;
+  if (Array.isArray(copy) || ArrayBuffer.isView(copy)) return sameItems(copy as unknown[], value as unknown[]);
+  let count = 0;
+  for (const key in value) {
+    const field = (value as Fields)[key];
+    if (field === undefined) continue;
+    if (!same((copy as Fields)[key], field)) return false;
+    count++;
+  }
+  // A Date or a Map has no fields either, but is not an empty object.
+  if (count === 0 && Object.prototype.toString.call(value) !== "[object Object]") return false;
+  for (const _ in copy) count--;
+  return count === 0;
+}
+
+function sameItems(copy: unknown[], value: unknown[]): boolean {
+  if (copy.length !== value.length || Array.isArray(copy) !== Array.isArray(value)) return false;
+  for (let index = 0; index < copy.length; index++) {
+    if (!same(copy[index], value[index])) return false;
+  }
+  return true;
+}

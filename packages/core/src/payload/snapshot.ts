@@ -1,0 +1,136 @@
+import type { Json } from "../trace/types.ts";
+import { MessageList } from "./message-list.ts";
+
+export const MAX_DEPTH = 64;
+export const MAX_VALUES = 200_000;
+export const MAX_CHARACTERS = 8_000_000;
+
+/** Gives what stands for a conversation, or `undefined` to have it copied like any other list. */
+export type ShareList = (list: MessageList | unknown[]) => Json | undefined;
+
+/** Copies the app's values as JSON. What JSON cannot hold, or is past a limit, becomes a marker. Never throws. */
+export class Copier {
+  /** Roughly the length of the copies as text. */
+  characters = 0;
+  #values = 0;
+  readonly #ancestors: object[] = [];
+  readonly #share: ShareList | undefined;
+
+  constructor(share?: ShareList) {
+    this.#share = share;
+  }
+
+  copy(value: unknown): Json {
+    this.#values++;
+    switch (typeof value) {
+      case "string":
+        // Dropped whole: only the redactor may cut inside a string, as a secret could lie across the cut.
+        if (this.characters > MAX_CHARACTERS) return `[cut: ${value.length} characters]`;
+        this.characters += value.length;
+        return value;
+      case "number":
+        return Number.isFinite(value) ? value : `[${value}]`;
+      case "boolean":
+        return value;
+      case "bigint":
+        return `[bigint ${value}]`;
+      case "function":
+      case "symbol":
+        return `[${typeof value}]`;
+      case "object":
+        return value === null ? null : this.#descend(value);
+      default:
+        return null;
+    }
+  }
+
+  #descend(value: object): Json {
+    if (this.#ancestors.includes(value)) return "[circular]";
+    if (this.#ancestors.length >= MAX_DEPTH) return "[cut: too deep]";
+    this.#ancestors.push(value);
+    try {
+      if (Array.isArray(value)) return this.#share?.(value) ?? this.#items(value, value.length);
+      const plain = Object.getPrototypeOf(value) === Object.prototype && !("toJSON" in value);
+      return plain ? this.#fields(value) : this.#instance(value);
+    } catch {
+      return "[unreadable]";
+    } finally {
+      this.#ancestors.pop();
+    }
+  }
+
+  #instance(value: object): Json {
+    if (MessageList.is(value)) return this.#share?.(value) ?? this.copy(value.messages);
+    // Tags, unlike instanceof, hold across realms such as Jest's.
+    const tag = Object.prototype.toString.call(value).slice(8, -1);
+    if (ArrayBuffer.isView(value) || tag.endsWith("ArrayBuffer")) {
+      return `[binary: ${(value as ArrayBuffer).byteLength} bytes]`;
+    }
+    if ("toJSON" in value && typeof value.toJSON === "function") {
+      const json: unknown = value.toJSON();
+      return json === value ? this.#fields(value) : this.copy(json);
+    }
+    switch (tag) {
+      case "Map":
+      case "Headers":
+        return this.#fields(Object.fromEntries(Array.from(value as Map<unknown, unknown>, namedEntry)));
+      case "Set":
+        return this.#items(value as Set<unknown>, (value as Set<unknown>).size);
+      case "Error":
+      case "DOMException":
+        return this.#fields(Object.assign({ name: (value as Error).name, message: (value as Error).message }, value));
+      case "RegExp":
+      case "URLSearchParams":
+      case "String":
+        return this.copy((value as RegExp).toString());
+      case "Object":
+        return this.#fields(value);
+      default:
+        return Object.keys(value).length > 0 ? this.#fields(value) : `[${tag}]`;
+    }
+  }
+
+  #items(items: Iterable<unknown>, count: number): Json[] {
+    const copies: Json[] = [];
+    for (const item of items) {
+      if (this.#values > MAX_VALUES) {
+        copies.push(`[cut: ${count - copies.length} more items]`);
+        break;
+      }
+      copies.push(this.copy(item));
+    }
+    return copies;
+  }
+
+  #fields(value: object): Json {
+    const copies: Record<string, Json> = {};
+    for (const key of Object.keys(value)) {
+      if (this.#values > MAX_VALUES) {
+        copies["[cut]"] = "[cut: more fields]";
+        break;
+      }
+      const field = read(value, key);
+      if (field === undefined) continue;
+      this.characters += key.length;
+      if (key !== "__proto__") copies[key] = this.copy(field);
+      else Object.defineProperty(copies, key, { value: this.copy(field), enumerable: true, writable: true });
+    }
+    return copies;
+  }
+}
+
+function read(value: object, key: string): unknown {
+  try {
+    return (value as Record<string, unknown>)[key];
+  } catch {
+    return "[unreadable]";
+  }
+}
+
+function namedEntry([key, value]: [unknown, unknown]): [string, unknown] {
+  return [typeof key === "string" ? key : JSON.stringify(snapshot(key)), value];
+}
+
+export function snapshot(value: unknown, share?: ShareList): Json {
+  return typeof value === "string" ? value : new Copier(share).copy(value);
+}

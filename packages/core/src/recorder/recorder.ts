@@ -1,0 +1,121 @@
+import { DispatchGroup } from "../calls/dispatch.ts";
+import { startOwnRun } from "../calls/step.ts";
+import { placeOf } from "../runs/locate.ts";
+import type { DispatchOptions, Home } from "../runs/place.ts";
+import type { Deadline } from "../sinks/feed.ts";
+import { PATIENCE_MS } from "../sinks/send-backlog.ts";
+import { spanIdOf } from "../trace/ids.ts";
+import { formatTraceparent } from "../trace/traceparent.ts";
+import { RunWatcher } from "../wrappers/span-watcher.ts";
+import { watch } from "../wrappers/watch.ts";
+import { type AnyFunction, wrapAgent, wrapLlm, wrapTool } from "../wrappers/wrap.ts";
+import { ByHand } from "./by-hand.ts";
+import { Engine } from "./engine.ts";
+import { readLiveRun, summaryOf } from "./live-trace.ts";
+import type { RecorderOptions, RunOptions } from "./options.ts";
+import type { FlushOptions, Recorder, RunHandle, Wrapper } from "./types.ts";
+import { checkDispatchOptions, checkRecorderOptions, checkRunOptions, validFields } from "./validate.ts";
+
+/** Adapters find the engine under this key, whichever copy of the core made it. */
+export const ENGINE: unique symbol = Symbol.for("runtape.engine");
+
+/** Throws a `TypeError` that names any wrong option. */
+export function createRecorder(options: RecorderOptions = {}): Recorder {
+  checkRecorderOptions(options);
+  const engine = new Engine(options);
+  const byHand = new ByHand(engine);
+  const trace: Recorder["trace"] = () => readLiveRun(byHand.run, engine.now());
+  const recorder: Recorder = {
+    run: (async (name: string, ...rest: unknown[]) => {
+      const [runOptions, fn] = optionsAndCallback<RunOptions>("run", rest);
+      if (runOptions) checkRunOptions(runOptions);
+      const owner = startOwnRun(engine, { name }, runOptions ?? {});
+      return watch(new RunWatcher(owner), () => fn(handleOf(owner.home)));
+    }) as Recorder["run"],
+    agent: wrapper<RunOptions>((name, fn, runOptions) => {
+      if (runOptions) checkRunOptions(runOptions);
+      return wrapAgent(engine, name, fn, runOptions);
+    }),
+    llm: wrapper((name, fn, llmOptions) => wrapLlm(engine, name, fn, llmOptions)),
+    tool: wrapper<never>((name, fn, toolOptions) => wrapTool(engine, name, fn, toolOptions)) as Recorder["tool"],
+    dispatch: ((...rest: unknown[]) =>
+      dispatch(engine, ...optionsAndCallback<DispatchOptions>("dispatch", rest))) as Recorder["dispatch"],
+    record(operation, fields = {}) {
+      try {
+        byHand.record(operation, validFields(fields, engine.report));
+      } catch (error) {
+        engine.report(error);
+      }
+    },
+    operation: (operation, fields, fn) => byHand.operation(operation, validFields(fields, engine.report), fn) as never,
+    trace,
+    summary: () => summaryOf(trace()),
+    reset: () => byHand.reset(),
+    on(event, listener) {
+      if (event !== "llm.completed")
+        throw new TypeError(`runtape: "${String(event)}" is not an event. Use "llm.completed".`);
+      return engine.listeners.add(listener);
+    },
+    unusedCalls: () => engine.replayer?.unusedCalls() ?? [],
+    flush: (flushOptions) => engine.housekeeper.flush(deadlineOf(flushOptions)),
+    close: (flushOptions) => engine.housekeeper.close(deadlineOf(flushOptions)),
+  };
+  return Object.defineProperty(recorder, ENGINE, { value: engine });
+}
+
+function optionsAndCallback<Options>(
+  method: string,
+  rest: unknown[],
+): [Options | undefined, (run?: RunHandle) => unknown] {
+  const [options, fn] = typeof rest[0] === "function" ? [undefined, rest[0]] : rest;
+  if (typeof fn !== "function") throw new TypeError(`runtape: the last argument of ${method}() must be a function.`);
+  return [options as Options | undefined, fn as () => unknown];
+}
+
+function deadlineOf(options: FlushOptions | number | undefined): Deadline {
+  const timeoutMs = typeof options === "number" ? options : options?.timeoutMs;
+  return timeoutMs !== undefined && timeoutMs >= 0 ? { timeoutMs } : { patienceMs: PATIENCE_MS };
+}
+
+function handleOf({ run, meter, parent }: Home): RunHandle {
+  let signal: AbortSignal | undefined;
+  return {
+    id: run.id,
+    traceId: run.traceId,
+    get traceparent() {
+      return formatTraceparent({ traceId: run.traceId, spanId: spanIdOf(run.id, parent ?? 0) });
+    },
+    get signal() {
+      return (signal ??= meter.signal);
+    },
+    get totals() {
+      return run.tally.totals();
+    },
+  };
+}
+
+function dispatch(engine: Engine, options: DispatchOptions | undefined, fn: () => unknown): unknown {
+  if (options) checkDispatchOptions(options);
+  const group = new DispatchGroup(placeOf(engine, undefined), options);
+  return watch(
+    {
+      within: (inner) => group.within(inner),
+      returned: (value) => (group.end(), value),
+      threw: (error) => (group.fail(error), error),
+      onCutOff: () => {},
+    },
+    fn,
+  );
+}
+
+/** Serves `wrap(name, fn)`, `@wrap(name)` and `@wrap`. */
+function wrapper<Options>(wrap: (name: string, fn: AnyFunction, options?: Options) => AnyFunction): Wrapper<Options> {
+  const nameOf = (method: AnyFunction, context: unknown): string =>
+    String((context as { name?: string | symbol } | undefined)?.name ?? (method.name || "anonymous"));
+  return ((first?: string | AnyFunction, second?: unknown, third?: Options) => {
+    if (typeof first === "function") return wrap(nameOf(first, second), first);
+    if (first !== undefined && typeof first !== "string") throw new TypeError("runtape: the name must be a string.");
+    if (typeof second === "function") return wrap(first ?? second.name, second as AnyFunction, third);
+    return (method: AnyFunction, context: unknown) => wrap(first ?? nameOf(method, context), method, second as Options);
+  }) as Wrapper<Options>;
+}

@@ -1,0 +1,70 @@
+import type { DispatchOptions } from "../runs/place.ts";
+import type { Run, RunSummary, Span } from "../trace/types.ts";
+import type { AnyFunction, LlmOptions, ToolOptions } from "../wrappers/wrap.ts";
+import type { Operation, OperationFields, RecordFields, SpanHandle } from "./by-hand.ts";
+import type { LlmCompletedListener } from "./listeners.ts";
+import type { Summary } from "./live-trace.ts";
+import type { RunOptions } from "./options.ts";
+
+export interface RunHandle {
+  readonly id: string;
+  readonly traceId: string;
+  /** A W3C header that makes another service's run part of this trace. */
+  readonly traceparent: string;
+  /** Aborts when a limit trips, with the `LimitExceededError` as its reason. */
+  readonly signal: AbortSignal;
+  /** As of now. */
+  readonly totals: RunSummary["totals"];
+}
+
+export type MethodDecorator = <Method extends AnyFunction>(
+  method: Method,
+  context: { name: string | symbol },
+) => Method;
+
+/** Wraps a function, keeping its signature, or decorates a method, with or without a name. */
+export interface Wrapper<Options> extends MethodDecorator {
+  <Fn extends AnyFunction>(name: string, fn: Fn, options?: Options): Fn;
+  (name?: string, options?: Options): MethodDecorator;
+}
+
+export interface ToolWrapper extends MethodDecorator {
+  <Fn extends AnyFunction>(name: string, fn: Fn, options?: ToolOptions<Awaited<ReturnType<Fn>>>): Fn;
+  <Result>(name?: string, options?: ToolOptions<Result>): MethodDecorator;
+}
+
+export interface FlushOptions {
+  /** Without it, a sink is given up on after 5 seconds without progress. */
+  timeoutMs?: number | undefined;
+}
+
+export interface Recorder {
+  /** Records everything that `fn` does as one run, or as a step where a run is open. */
+  run<T>(name: string, fn: (run: RunHandle) => T): Promise<Awaited<T>>;
+  run<T>(name: string, options: RunOptions | undefined, fn: (run: RunHandle) => T): Promise<Awaited<T>>;
+  /** Each call is a run, or a step where a run is open. */
+  agent: Wrapper<RunOptions>;
+  /** Each call is a model call, whose usage is read from its result. */
+  llm: Wrapper<LlmOptions>;
+  tool: ToolWrapper;
+  /** Groups the model calls in `fn` as attempts: the last that succeeds is used, and none if `fn` throws. */
+  dispatch<T>(options: DispatchOptions, fn: () => T): T;
+  dispatch<T>(fn: () => T): T;
+  /** Records a call that was made elsewhere, and has just ended. */
+  record(operation: Operation, fields?: RecordFields): void;
+  /** Records `fn` as a span. */
+  operation<T>(operation: Operation, fields: OperationFields, fn: (span: SpanHandle) => T): T;
+  /** Of the run around the caller, or else of the default trace. */
+  summary(): Summary;
+  trace(): Run;
+  /** Ends the default trace. */
+  reset(): void;
+  /** Returns the function that removes the listener. */
+  on(event: "llm.completed", listener: LlmCompletedListener): () => void;
+  /** In a replay, the recorded calls that the app has not asked for. */
+  unusedCalls(): Span[];
+  /** Waits until the sinks have everything. It never rejects: `onError` is told if they do not. */
+  flush(options?: FlushOptions): Promise<void>;
+  /** Ends the runs that wait for more, flushes, and releases the sinks. */
+  close(options?: FlushOptions): Promise<void>;
+}

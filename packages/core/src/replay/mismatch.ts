@@ -1,0 +1,50 @@
+import { ControlError, findControlError, isControlError } from "../limits/errors.ts";
+
+/** A replayed app made a call that its recording cannot answer. */
+export class ReplayMismatchError extends ControlError {
+  override readonly name = "ReplayMismatchError";
+  readonly turn: number;
+
+  constructor(turn: number, reason: string) {
+    super(`The replay left its recording at turn ${turn}. ${reason}`);
+    this.turn = turn;
+  }
+
+  /** The mismatch that `error` is or wraps, if any. */
+  static find(error: unknown): ReplayMismatchError | undefined {
+    return findControlError(error, "ReplayMismatchError") as ReplayMismatchError | undefined;
+  }
+
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return isControlError(error, "ReplayMismatchError");
+  }
+}
+
+const CONTEXT_BEFORE = 40;
+const EXCERPT_LENGTH = 140;
+
+/** Where two JSON values first differ, as a short diff. */
+export function firstDifference(recorded: unknown, now: unknown, path = "input"): string | undefined {
+  if (recorded === now) return undefined;
+  const isList = Array.isArray(recorded);
+  if (!isObject(recorded) || !isObject(now) || isList !== Array.isArray(now)) return diffOf(recorded, now, path);
+  for (const key of new Set([...Object.keys(recorded), ...Object.keys(now)])) {
+    const difference = firstDifference(recorded[key], now[key], isList ? `${path}[${key}]` : `${path}.${key}`);
+    if (difference) return difference;
+  }
+  return undefined;
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function diffOf(recorded: unknown, now: unknown, path: string): string {
+  const [before = "(nothing)", after = "(nothing)"] = [recorded, now].map((value) => JSON.stringify(value));
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const from = Math.max(0, same - CONTEXT_BEFORE);
+  const excerpt = (text: string): string =>
+    `${from > 0 ? "…" : ""}${text.slice(from, from + EXCERPT_LENGTH)}${text.length > from + EXCERPT_LENGTH ? "…" : ""}`;
+  return `The first difference is at ${path}:\n- recorded: ${excerpt(before)}\n+ this run: ${excerpt(after)}`;
+}

@@ -1,0 +1,142 @@
+import type { ModelRequest, RecordedAnswer, ToolCall, ToolRequest } from "../adapter/types.ts";
+import { trip } from "../limits/trip.ts";
+import { unpackEmbeddings } from "../payload/embeddings.ts";
+import { errorFrom } from "../payload/error-info.ts";
+import { host } from "../platform.ts";
+import type { RedactorOptions } from "../privacy/redactor.ts";
+import type { RecorderOptions, ReplayOptions } from "../recorder/options.ts";
+import type { LiveRun } from "../runs/live-run.ts";
+import { readRunSync } from "../store/read.ts";
+import type { ModelOutput, Span } from "../trace/types.ts";
+import { type Comparable, Comparer } from "./comparable.ts";
+import { ReplayMismatchError } from "./mismatch.ts";
+import { Playback } from "./playback.ts";
+import { Recording } from "./recording.ts";
+
+export function createReplayer({ replay, dir }: RecorderOptions, redaction: RedactorOptions): Replayer | undefined {
+  const named = host?.env["RUNTAPE_REPLAY"];
+  const options = replay ?? (named ? { run: readRunSync(dir || undefined, named) } : undefined);
+  return options && new Replayer(options, redaction);
+}
+
+const CANNOT_ANSWER =
+  "This call goes through a hook that cannot answer it, such as recorder.llm or a LangChain callback. In LangChain, add replayMiddleware.";
+
+/** Answers calls from a recording. Each run has its own pass through it. */
+export class Replayer {
+  readonly runId: string;
+  readonly #options: ReplayOptions;
+  readonly #redaction: RedactorOptions;
+  readonly #liveFromTurn: number;
+  readonly #comparer: Comparer;
+  readonly #recording: Recording;
+  readonly #playbacks = new WeakMap<LiveRun, Playback>();
+  readonly #everAnswered = new Set<Span>();
+
+  constructor(options: ReplayOptions, redaction: RedactorOptions) {
+    this.runId = options.run.id;
+    this.#options = options;
+    this.#redaction = redaction;
+    this.#liveFromTurn = options.liveFromTurn ?? Infinity;
+    this.#comparer = new Comparer(options.match);
+    this.#recording = new Recording(options.run, this.#comparer);
+  }
+
+  /** `undefined` means that the call is live. */
+  answerModel(run: LiveRun, request: ModelRequest, turn: number): RecordedAnswer | undefined {
+    const playback = this.#playbackOf(run);
+    const input = this.#comparer.prompt(request.operation ?? "chat", playback.redactedPrompt(request));
+    // The turns inside a replayed tool are skipped, so the recording may be ahead of this run's count.
+    const reached = Math.max(turn, playback.turn + (request.operation === "embeddings" ? 0 : 1));
+    const span = this.#take(run, input, reached, "model call", ({ kind }) => kind === "llm");
+    if (!span) return undefined;
+    if (request.observeOnly) this.#refuse(run, span.turn, CANNOT_ANSWER);
+    const output = span.output as Partial<ModelOutput> | null;
+    const embeddings = output?.embeddings && unpackEmbeddings(output.embeddings);
+    if (output?.embeddings && !embeddings) this.#refuse(run, span.turn, "Its embeddings were too large to be kept.");
+    return {
+      messages: playback.restore(output?.messages ?? []),
+      embeddings,
+      usage: span.usage && { ...span.usage },
+      model: span.model ?? null,
+      responseId: span.responseId ?? null,
+      finishReason: span.finishReason ?? null,
+      error: playback.restore(span.error),
+    };
+  }
+
+  answerTool(run: LiveRun, request: ToolRequest, turn: number): ToolCall["replay"] {
+    const playback = this.#playbackOf(run);
+    const input = this.#comparer.tool(request.name, playback.redacted(request.input));
+    const isAlike = ({ kind, name }: Span): boolean => kind === "tool" && name === request.name;
+    const reached = Math.max(turn, playback.turn);
+    const span =
+      this.#options.tools === "live" ? undefined : this.#take(run, input, reached, `call of ${request.name}`, isAlike);
+    if (span)
+      return { output: playback.restore(span.output), error: span.error && errorFrom(playback.restore(span.error)) };
+    this.admitLiveTool(run, request, turn);
+    return undefined;
+  }
+
+  /** A tool that really runs must not act on a marker in place of a value. */
+  admitLiveTool(run: LiveRun, { name, input }: ToolRequest, turn: number): void {
+    const marker = this.#playbackOf(run).unresolvedIn(input);
+    if (marker)
+      this.#refuse(run, turn, `The live tool ${name} would get ${marker}, whose value this run's inputs do not hold.`);
+  }
+
+  /** The model calls that should have been asked for: not those inside a replayed tool, or after the fork. */
+  unusedCalls(): Span[] {
+    const skipped = new Set<string | null>();
+    return this.#options.run.spans.filter((span) => {
+      const isInside = skipped.has(span.parentId);
+      if (isInside || this.#everAnswered.has(span)) skipped.add(span.id);
+      const wasMade = span.kind === "llm" && span.status !== "blocked" && span.turn < this.#liveFromTurn;
+      return wasMade && !skipped.has(span.id);
+    });
+  }
+
+  #take(
+    run: LiveRun,
+    input: Comparable,
+    turn: number,
+    what: string,
+    isAlike: (span: Span) => boolean,
+  ): Span | undefined {
+    const playback = this.#playbackOf(run);
+    const left = this.#recording.matching(input).filter(({ span }) => !playback.answered.has(span));
+    const call = left.find((each) => playback.agrees(each.input.markers, input.markers)) ?? left[0];
+    if ((call?.span.turn ?? turn) >= this.#liveFromTurn) return undefined;
+    if (!call) {
+      this.#repeatStop(run, playback);
+      this.#refuse(run, turn, this.#recording.explainMiss(input, isAlike, playback.answered, what));
+    }
+    const { span } = call;
+    playback.answered.add(span);
+    playback.pair(call.input.markers, input.markers);
+    playback.turn = Math.max(playback.turn, span.turn);
+    this.#everAnswered.add(span);
+    const { stop } = this.#options.run;
+    if (stop && span.error?.name === "LimitExceededError") throw trip(run, run.root.meter, stop);
+    if (span.status === "crashed" || span.status === "running")
+      this.#refuse(run, span.turn, "The recording ends during this call.");
+    return span;
+  }
+
+  /** A limit may have ended the recorded run before its next call was even refused. */
+  #repeatStop(run: LiveRun, playback: Playback): void {
+    const { stop } = this.#options.run;
+    const isOver = playback.turn >= this.#options.run.totals.turns && this.unusedCalls().length === 0;
+    if (stop && isOver) throw trip(run, run.root.meter, stop);
+  }
+
+  #refuse(run: LiveRun, turn: number, reason: string): never {
+    throw (run.mismatch ??= new ReplayMismatchError(turn, reason));
+  }
+
+  #playbackOf(run: LiveRun): Playback {
+    const playback = this.#playbacks.get(run) ?? new Playback(this.#redaction);
+    this.#playbacks.set(run, playback);
+    return playback;
+  }
+}

@@ -1,0 +1,70 @@
+import { resolveStoreDir, unless } from "../journal/store-dir.ts";
+import type { RunUpdate } from "../sinks/types.ts";
+import { chunksOf, fileSource, readLines } from "./bytes.ts";
+import { type ReadOptions, warnOfDamage } from "./read.ts";
+import { listSegments, readSegmentState, type Segment } from "./segments.ts";
+import { UpdateTracker } from "./update-tracker.ts";
+
+export interface FollowOptions extends ReadOptions {
+  signal?: AbortSignal | undefined;
+}
+
+const POLL_MS = 100;
+
+/** Reads one segment as it grows. */
+class Follower {
+  #offset = 0;
+  readonly #tracker: UpdateTracker;
+
+  constructor(segment: Segment, options: ReadOptions, skipPast: boolean) {
+    this.#tracker = new UpdateTracker({
+      segment: segment.name,
+      onDamage: () => warnOfDamage(segment.path, 1, options),
+    });
+    if (!skipPast) return;
+    for (const bytes of chunksOf(fileSource(segment.path), 0, segment.size)) {
+      if (bytes.at(-1) !== 10) break;
+      this.#tracker.skip(bytes);
+      this.#offset += bytes.length;
+    }
+  }
+
+  *read(segment: Segment, open: boolean, abandoned: boolean): Generator<RunUpdate> {
+    for (let atEnd = open && segment.size === this.#offset; !atEnd;) {
+      const lines = unless("ENOENT", () => readLines(fileSource(segment.path), this.#offset));
+      if (!lines) return;
+      atEnd = lines.atEnd;
+      this.#offset += lines.bytes.length;
+      yield* this.#tracker.take(lines.bytes, { atEnd, last: atEnd && abandoned, force: true });
+    }
+  }
+}
+
+/** What happens in a store from this call on, until `signal` aborts. */
+export function followRuns(dir?: string, options: FollowOptions = {}): AsyncGenerator<RunUpdate> {
+  const store = resolveStoreDir(dir);
+  // A segment that will not grow has no follower.
+  const followers = new Map<string, Follower | undefined>();
+  for (const segment of listSegments(store)) {
+    followers.set(segment.name, readSegmentState(segment).open ? new Follower(segment, options, true) : undefined);
+  }
+  return poll(store, followers, options);
+}
+
+async function* poll(
+  store: string,
+  followers: Map<string, Follower | undefined>,
+  options: FollowOptions,
+): AsyncGenerator<RunUpdate> {
+  while (!options.signal?.aborted) {
+    for (const segment of listSegments(store)) {
+      if (!followers.has(segment.name)) followers.set(segment.name, new Follower(segment, options, false));
+      const follower = followers.get(segment.name);
+      if (!follower) continue;
+      const { open, abandoned } = readSegmentState(segment);
+      yield* follower.read(segment, open, abandoned);
+      if (!open) followers.set(segment.name, undefined);
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}

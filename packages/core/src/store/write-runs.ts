@@ -1,0 +1,149 @@
+import { describeBlob, writeBlob } from "../journal/blobs.ts";
+import { headerOf, lineOf, MAX_RUNS_PER_SEGMENT, MAX_SEGMENT_BYTES, newSegmentName, sealOf } from "../journal/lines.ts";
+import type { EndRecord, StartRecord } from "../journal/records.ts";
+import { RunEncoder, tupleOf } from "../journal/run-encoder.ts";
+import { loadSalt } from "../journal/salt.ts";
+import { makeStoreFolder, writeAtomically } from "../journal/store-dir.ts";
+import type { PayloadStore } from "../payload/shared-values.ts";
+import { requireDisk } from "../platform.ts";
+import { createRedactor } from "../privacy/redactor.ts";
+import { randomId, spanIdOf } from "../trace/ids.ts";
+import type { Message, ModelInput, ModelOutput, Run, Span } from "../trace/types.ts";
+
+export interface WriteOptions {
+  /** Puts all the runs in this file, replacing it. */
+  segmentName?: string | undefined;
+}
+
+/** Adds whole runs to a store, redacted. Each segment appears at once or not at all. */
+export function writeRuns(dir: string, runs: readonly Run[], { segmentName }: WriteOptions = {}): void {
+  const folder = makeStoreFolder(dir, "journal");
+  const store = payloadStoreAt(dir);
+  let next = 0;
+
+  function* segment(id: string): Generator<string> {
+    const ids: string[] = [];
+    let latest = 0;
+    let size = 0;
+    yield lineOf(headerOf(id));
+    while (next < runs.length && (segmentName || (size < MAX_SEGMENT_BYTES && ids.length < MAX_RUNS_PER_SEGMENT))) {
+      const run = runs[next++] as Run;
+      latest = Math.max(latest, Date.parse(run.startedAt));
+      for (const line of linesOfRun(run, ids.push(run.id), new RunEncoder(store))) {
+        size += line.length;
+        yield line;
+      }
+    }
+    yield lineOf(sealOf(ids, latest));
+  }
+
+  while (next < runs.length) {
+    const id = randomId();
+    writeAtomically(requireDisk().path.join(folder, segmentName ?? newSegmentName(id)), segment(id));
+  }
+}
+
+function payloadStoreAt(dir: string): PayloadStore {
+  const redactor = createRedactor({ salt: () => loadSalt(dir), report: () => {} });
+  return {
+    redactor,
+    content: "full",
+    storeBlob(part) {
+      const [described, bytes] = describeBlob(part, redactor);
+      if (bytes && described.sha256) writeBlob(dir, described.sha256, bytes);
+      return described;
+    },
+  };
+}
+
+function* linesOfRun(run: Run, r: number, encoder: RunEncoder): Generator<string> {
+  const { id, status, limits, replayOf, parentSpanId } = run;
+  const traceId = run.traceId === id ? undefined : run.traceId;
+  const [at, name, metadata] = [Date.parse(run.startedAt), encoder.text(run.name), encoder.fields(run.metadata)];
+  yield encoder.line({ t: "run", r, id, at, name, traceId, parentSpanId, metadata, limits, replayOf });
+  const numbers = new Map(run.spans.map((span, index) => [span.id, index + 1]));
+  for (const [index, span] of run.spans.entries()) {
+    const s = index + 1;
+    const start = startOf(span, encoder);
+    const ownId = span.id === spanIdOf(id, s) ? undefined : span.id;
+    yield encoder.line({ ...start, r, s, p: numbers.get(span.parentId ?? ""), id: ownId, content: run.content });
+    if (span.status !== "running") yield encoder.line({ ...endOf(span, span.status, encoder), r, s });
+  }
+  if (status === "running") return;
+  const [error, stop] = [encoder.error(run.error), run.stop ?? undefined];
+  yield encoder.line({
+    t: "done",
+    r,
+    status: status === "completed" ? undefined : status,
+    ms: run.durationMs,
+    error,
+    stop,
+  });
+}
+
+function hasMessages(payload: unknown): payload is { messages: Message[] } {
+  const messages = (payload as { messages?: Message[] } | null)?.messages;
+  const isMessage = (message: Message | null): boolean =>
+    Array.isArray(message?.parts) && message.parts.every((part) => typeof part?.type === "string");
+  return Array.isArray(messages) && messages.every(isMessage);
+}
+
+function startOf(span: Span, encoder: RunEncoder): StartRecord {
+  const record: StartRecord = {
+    t: "start",
+    r: 0,
+    s: 0,
+    kind: span.kind,
+    at: Date.parse(span.startedAt),
+    turn: span.turn,
+    name: encoder.text(span.name),
+    operation: encoder.text(span.operation),
+    provider: encoder.text(span.provider),
+    model: encoder.text(span.requestedModel),
+    attempt: span.attempt,
+    agentId: encoder.text(span.agentId),
+    modelSource: span.modelSource,
+    requestedTier: encoder.text(span.requestedTier),
+    toolCallId: encoder.text(span.toolCallId),
+    inferred: span.inferred || undefined,
+  };
+  if (span.kind === "llm" && hasMessages(span.input)) {
+    const { messages, tools, settings } = span.input as ModelInput;
+    encoder.setPrompt(record, messages, tools, settings);
+  } else {
+    encoder.setData(record, span.input);
+  }
+  return record;
+}
+
+function endOf(span: Span, status: Exclude<Span["status"], "running">, encoder: RunEncoder): EndRecord {
+  const record: EndRecord = {
+    t: "end",
+    r: 0,
+    s: 0,
+    kind: span.kind,
+    status: status === "ok" ? undefined : status,
+    ms: span.durationMs,
+    error: encoder.error(span.error),
+    usage: tupleOf(span.usage),
+    cost: span.costUsd ?? undefined,
+    model: encoder.text(span.model),
+    responseId: encoder.text(span.responseId),
+    finish: encoder.text(span.finishReason),
+    firstTokenMs: span.firstTokenMs ?? undefined,
+    tier: encoder.text(span.serviceTier),
+    used: span.used,
+    cached: span.cached || undefined,
+    replayed: span.replayed || undefined,
+  };
+  if (span.kind === "llm" && hasMessages(span.output)) {
+    const { messages, embeddings } = span.output as ModelOutput;
+    record.msgs = encoder.shared.rangesOf(messages);
+    if (embeddings) record.data = { embeddings };
+  } else if (span.toolCallId) {
+    encoder.setToolResult(record, span.toolCallId, span.output);
+  } else {
+    encoder.setData(record, span.output);
+  }
+  return record;
+}

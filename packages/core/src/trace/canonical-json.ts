@@ -1,0 +1,9 @@
+function sortKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** JSON text that is equal for equal values, whatever their key order. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value ?? null, sortKeys);
+}

@@ -1,0 +1,114 @@
+import type { ModelRequest, ToolCall } from "../adapter/types.ts";
+import type { Spend } from "../calls/live-span.ts";
+import { OWN_FUNCTION, startModelCall } from "../calls/start-model-call.ts";
+import { startOwnRun } from "../calls/step.ts";
+import { startTool } from "../calls/tool-call.ts";
+import type { Engine } from "../recorder/engine.ts";
+import type { RunOptions } from "../recorder/options.ts";
+import { tagOf } from "./follow.ts";
+import { readRequest } from "./foreign-calls.ts";
+import { ModelWatcher } from "./model-watcher.ts";
+import { RunWatcher, SpanWatcher } from "./span-watcher.ts";
+import { watch } from "./watch.ts";
+
+export type AnyFunction = (...args: never[]) => unknown;
+
+export interface ToolOptions<Result = never> {
+  /** What the call cost, from its result. It counts in totals and limits. */
+  spend?: ((result: Result) => Spend | undefined) | undefined;
+}
+
+export interface LlmOptions {
+  provider?: string | undefined;
+  /** Defaults to the model that the arguments or the result name. */
+  model?: string | undefined;
+}
+
+/** Records one call. `run` makes it. */
+type Recording = (args: unknown[], run: () => unknown) => unknown;
+
+function wrap(fn: AnyFunction, record: Recording): AnyFunction {
+  const isAsync = tagOf(fn) === "AsyncFunction";
+  function wrapper(this: unknown, ...args: unknown[]): unknown {
+    try {
+      return record(args, () => Reflect.apply(fn, this, args));
+    } catch (error) {
+      if (isAsync) return Promise.reject(error as Error);
+      throw error;
+    }
+  }
+  return Object.defineProperties(Object.assign(wrapper, fn), {
+    name: { value: fn.name },
+    length: { value: fn.length },
+  });
+}
+
+const inputOf = (args: unknown[]): unknown => (args.length > 1 ? args : args[0]);
+
+export function wrapAgent(engine: Engine, name: string, fn: AnyFunction, options?: RunOptions): AnyFunction {
+  return wrap(fn, (args, run) =>
+    watch(new RunWatcher(startOwnRun(engine, { name, input: inputOf(args) }, options)), run),
+  );
+}
+
+export function requestOf(engine: Engine, args: unknown[], given: Partial<ModelRequest>): ModelRequest {
+  const request: ModelRequest = {
+    ...given,
+    source: OWN_FUNCTION,
+    model: given.model ?? null,
+    messages: [],
+    observeOnly: true,
+  };
+  try {
+    const read = readRequest(args);
+    return { ...request, ...read, model: given.model ?? read.model };
+  } catch (error) {
+    engine.report(error);
+    return request;
+  }
+}
+
+export function wrapLlm(engine: Engine, name: string, fn: AnyFunction, options?: LlmOptions): AnyFunction {
+  return wrap(fn, (args, run) => {
+    const call = startModelCall(engine, requestOf(engine, args, { ...options }), name);
+    return watch(new ModelWatcher(call, engine.report), run);
+  });
+}
+
+export function wrapTool(engine: Engine, name: string, fn: AnyFunction, options?: ToolOptions): AnyFunction {
+  return wrap(fn, (args, run) => {
+    const context = args.length === 2 ? frameworkContext(args[1]) : undefined;
+    const input = context ? args[0] : inputOf(args);
+    const tool = startTool(engine, { name, input, toolCallId: context?.id, replayable: true, wrapper: true });
+    const { replay } = tool;
+    return replay
+      ? watch(new SpanWatcher(tool), () => playBack(replay, tagOf(fn)))
+      : watch(new SpanWatcher(tool, options?.spend), run);
+  });
+}
+
+/** Frameworks pass a tool their own state as a second argument. It is no part of the tool's input. */
+function frameworkContext(value: unknown): { id: string | undefined } | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  const isRunner = "messages" in value && "abort" in value;
+  if (!isRunner && !["toolCallId", "toolCall", "configurable", "recursionLimit"].some((key) => key in value))
+    return undefined;
+  const { toolCallId, toolCall } = value as { toolCallId?: unknown; toolCall?: { id?: unknown } };
+  const id = toolCallId ?? toolCall?.id;
+  return { id: typeof id === "string" && id ? id : undefined };
+}
+
+/** Gives a recorded result as a function of this kind would. */
+function playBack({ output, error }: NonNullable<ToolCall["replay"]>, kind: string): unknown {
+  function* items(): Generator<unknown> {
+    if (Array.isArray(output)) yield* output;
+    if (error) throw error;
+  }
+  async function* asyncItems(): AsyncGenerator<unknown> {
+    yield* items();
+  }
+  if (kind === "GeneratorFunction") return items();
+  if (kind === "AsyncGeneratorFunction") return asyncItems();
+  if (error) throw error;
+  return kind === "AsyncFunction" ? Promise.resolve(output) : output;
+}

@@ -1,0 +1,44 @@
+import { join, resolve } from "node:path";
+import type { Run, Sink } from "@runtape/core";
+import { makePrivateDir, writeTraceFile } from "@runtape/core/store";
+
+export interface JsonSinkOptions {
+  /** The folder of the files. */
+  dir: string;
+}
+
+const FIRST_PAUSE_MS = 1000;
+/** The pause between outlines grows with the run, so that rewriting them takes a bounded share of the time. */
+const PAUSE_MS_PER_SPAN = 1;
+
+/** Keeps `<run id>.json` for each run: an outline while it runs, and then the whole trace. */
+export function jsonSink(options: JsonSinkOptions): Sink {
+  if (typeof options?.dir !== "string" || !options.dir) throw new TypeError('runtape: jsonSink needs a "dir".');
+  const dir = resolve(options.dir);
+  const nextOutlineAt = new Map<string, number>();
+
+  function isDue({ id, status, spans }: Run): boolean {
+    if (status !== "running") {
+      nextOutlineAt.delete(id);
+      return true;
+    }
+    if (Date.now() < (nextOutlineAt.get(id) ?? 0)) return false;
+    nextOutlineAt.set(id, Date.now() + FIRST_PAUSE_MS + spans.length * PAUSE_MS_PER_SPAN);
+    return true;
+  }
+
+  return {
+    id: `json:${dir}`,
+    async write({ updates }) {
+      makePrivateDir(dir);
+      let pausedAt = performance.now();
+      for (const { run } of updates) {
+        if (isDue(run)) writeTraceFile(join(dir, `${run.id}.json`), run, { outline: run.status === "running" });
+        if (performance.now() - pausedAt < 5) continue;
+        // Gives the app its turn during a long batch.
+        await new Promise(setImmediate);
+        pausedAt = performance.now();
+      }
+    },
+  };
+}
