@@ -17,3 +17,4 @@ export { listSegments, NewerFormatError, readSegmentState, type Segment, type Se
 export { requestStop } from "./store/stop.ts";
 export { toTraceFile, type TraceFile, type TraceStep, writeTraceFile } from "./store/trace-file.ts";
 export { writeRuns } from "./store/write-runs.ts";
+export { scanStore, type ScanOptions, type StoreFinding } from "./store/scan-store.ts";

@@ -18,11 +18,13 @@ export function findStaleContext({ tools, answers, prints }: Evidence): Suspicio
   const byTask = groupBy(answers, (answer) => answer.task);
   return sameCalls(tools).flatMap((uses) => {
     for (const [source, refresh, next] of refreshesIn(uses)) {
-      const candidates = (refresh.task === UNLINKED ? undefined : byTask.get(refresh.task)) ?? answers;
-      const reader = answersBetween(candidates, refresh.order, next?.order ?? Infinity).find(
-        (answer) =>
-          !answer.tools.some((use) => use.span.name === source.span.name) && reliesOn(answer, source, refresh, prints),
-      );
+      // A prompt that is built afresh for each turn has no link to the task, but may belong to it.
+      const lists =
+        refresh.task === UNLINKED ? [answers] : [refresh.task, UNLINKED].map((task) => byTask.get(task) ?? []);
+      const reader = lists
+        .flatMap((list) => answersBetween(list, refresh.order, next?.order ?? Infinity))
+        .filter((answer) => !answer.tools.some((use) => use.span.name === source.span.name))
+        .find((answer) => reliesOn(answer, source, refresh, prints));
       if (reader) return [describe(source, refresh, reader)];
     }
     return [];

@@ -29,10 +29,10 @@ export async function runDemo(dir: string | undefined, only: Framework | undefin
   const runs: Run[] = [];
   for (const framework of only ? [only] : FRAMEWORKS) {
     const agent = await loadAgent(framework).catch((error: unknown) => {
-      const reason =
-        (error as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND" ? "is not installed" : "did not load";
-      if (only) throw new Error(`${framework} ${reason}. Run: npm install ${PACKAGES[framework]}`, { cause: error });
-      print(style.dim(`  ${framework.padEnd(10)} skipped: it ${reason}`));
+      const isMissing = (error as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND";
+      const reason = isMissing ? `needs npm install ${PACKAGES[framework]}` : `did not load: ${String(error)}`;
+      if (only) throw new Error(`The ${framework} demo ${reason}`, { cause: error });
+      print(style.dim(`  ${framework.padEnd(10)} skipped: ${escapeLine(reason)}`));
     });
     if (agent) runs.push(await recordIncident(dir, framework, agent));
   }
