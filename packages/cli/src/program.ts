@@ -10,6 +10,7 @@ import { registerScan } from "./commands/scan.ts";
 import { registerShow } from "./commands/show.ts";
 import { registerStop } from "./commands/stop.ts";
 import { registerTail } from "./commands/tail.ts";
+import { registerUi } from "./commands/ui.ts";
 
 /** A file in `commands/` only declares its command. Its action imports what it needs, so that start-up stays quick. */
 export function createProgram(): Command {
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   registerScan(program);
   registerSql(program);
   registerReport(program);
+  registerUi(program);
 
   return program;
 }

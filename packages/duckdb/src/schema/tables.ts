@@ -28,6 +28,17 @@ const spend: Column[] = [
   ["cost_usd", "DOUBLE", "The cost in US dollars."],
 ];
 
+/** As the core's `isBillable`. */
+export const IS_BILLABLE = `(kind = 'llm' AND status NOT IN ('blocked', 'running') AND NOT cached AND NOT replayed
+  AND coalesce(try_cast(error_json ->> 'status' AS DOUBLE), 0) < 400)`;
+export const IS_COST_MISSING: string = `(cost_usd IS NULL AND (has_usage OR ${IS_BILLABLE}))`;
+const costMissing: Column = [
+  "cost_missing",
+  "BOOLEAN",
+  "It may have cost money, but how much is unknown.",
+  IS_COST_MISSING,
+];
+
 const tokens = "coalesce(input_tokens + output_tokens, input_tokens, output_tokens)";
 const plusShare = (own: string, turn: string): string => `coalesce(${own} + ${turn} / calls, ${own}, ${turn} / calls)`;
 const expand = (ranges: string): string =>
@@ -60,6 +71,7 @@ const runs: View = {
     ["stop_actual", "DOUBLE", "The value that the run had reached.", "(stop_json ->> 'actual')::DOUBLE"],
     ["limits_json", "JSON", "The limits that were in force."],
     ["metadata_json", "JSON", "The run's metadata."],
+    ["content", "VARCHAR", "preview or none if content was left out, and otherwise NULL."],
     ["replay_of", "VARCHAR", "The run that this one replayed."],
   ],
 };
@@ -81,8 +93,9 @@ const spans: View = {
     duration,
     ["model", "VARCHAR", "The model of a model call."],
     ...spend,
-    ["input_json", "JSON", "A tool's or step's input, with sorted keys. A model call's is in messages."],
-    ["output_json", "JSON", "A tool's or step's result."],
+    costMissing,
+    ["input_json", "JSON", "Its input, with sorted keys. A prompt is in messages instead."],
+    ["output_json", "JSON", "Its result. A model's answer is in messages instead."],
     errorName,
     errorMessage,
     errorJson,
@@ -107,6 +120,7 @@ const llmCalls: View = {
     ["attempt", "INTEGER", "Its place among the attempts of its dispatch, from 1."],
     ["used", "BOOLEAN", "Whether its answer was used."],
     ...spend,
+    costMissing,
     ["finish_reason", "VARCHAR", "stop, length, tool_call, content_filter, …"],
     ["first_token_ms", "DOUBLE", "The wait for the first token of a stream."],
     ["response_id", "VARCHAR", "The provider's id for the response."],

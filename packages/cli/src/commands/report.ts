@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { jsonOption, parseCount } from "./options.ts";
+import { csvOption, type SqlOptions } from "./sql.ts";
+
+export interface ReportOptions extends SqlOptions {
+  sql?: boolean;
+  run?: string;
+  limit?: number;
+  turns?: number;
+  calls?: number;
+}
+
+export function registerReport(program: Command): void {
+  program
+    .command("report")
+    .description("answer a ready-made question about the store")
+    .argument("[name]", "the report; leave it out to list them")
+    .option("--run <run>", "only this run: the start of its id, or `last`")
+    .option("--limit <rows>", "the most rows to show (default: 50 in a table, all in JSON and CSV)", parseCount)
+    .option("--turns <n>", "long-runs: runs with more turns than this (default: 10)", parseCount)
+    .option("--calls <n>", "before-stop: how many calls to show for each run (default: 5)", parseCount)
+    .option("--sql", "print the report's query instead of running it")
+    .addOption(jsonOption("print a JSON array of rows"))
+    .addOption(csvOption())
+    .action(async (name: string | undefined, options: ReportOptions) => {
+      const { runReport } = await import("../sql/run-report.ts");
+      await runReport(name, options);
+    });
+}

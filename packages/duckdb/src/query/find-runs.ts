@@ -1,0 +1,76 @@
+import type { RunSummary } from "@runtape/core";
+import { literal, listLiteral, select } from "../database/connect.ts";
+import { readStore } from "../store-index/read-store.ts";
+import type { FindRunsOptions, RunFilter, RunPage } from "../types.ts";
+import { page } from "./page.ts";
+import { matchesOf } from "./search.ts";
+
+const ORDERS = {
+  startedAt: "started_at",
+  costUsd: "cost_usd",
+  durationMs: "duration_ms",
+  turns: "turns",
+  tokens: "coalesce(input_tokens, 0) + coalesce(output_tokens, 0)",
+};
+
+const totals = (prefix: string): string => `{
+  inputTokens: ${prefix}input_tokens, cacheReadTokens: ${prefix}cache_read_tokens,
+  cacheWriteTokens: ${prefix}cache_write_tokens, outputTokens: ${prefix}output_tokens,
+  reasoningTokens: ${prefix}reasoning_tokens, costUsd: ${prefix}cost_usd,
+  callsWithoutUsage: ${prefix}calls_without_usage, callsWithoutCost: ${prefix}calls_without_cost }`;
+
+const SUMMARY = `to_json({
+  id: run_id, traceId: trace_id, parentSpanId: parent_span_id, name: name, status: status,
+  startedAt: strftime(started_at, '%Y-%m-%dT%H:%M:%S.%gZ'), durationMs: duration_ms, error: error_json, stop: stop_json,
+  metadata: metadata_json, totals: { turns: turns, billed: ${totals("")}, used: ${totals("used_")} },
+  limits: limits_json, content: content, replayOf: replay_of })`;
+
+/** One page of the runs that match every filter given. */
+export async function findRuns(dir: string, options: FindRunsOptions = {}): Promise<RunPage> {
+  const { orderBy = "startedAt" } = options;
+  if (!Object.hasOwn(ORDERS, orderBy))
+    throw new RangeError(`orderBy must be one of ${Object.keys(ORDERS).join(", ")}.`);
+  const order = `ORDER BY ${ORDERS[orderBy]} DESC, started_at DESC, run DESC`;
+  const sql = `
+    WITH matching AS MATERIALIZED (
+      SELECT run, run_id, started_at, ${ORDERS[orderBy]} AS rank FROM runtape_data.runs WHERE ${conditionOf(options)}
+    )
+    SELECT (SELECT count(*)::DOUBLE FROM matching) AS total, list({ summary: ${SUMMARY}, segment: segment } ${order}) AS runs
+    FROM runtape_data.runs
+    WHERE run_id IN (SELECT run_id FROM matching ORDER BY rank DESC, started_at DESC, run DESC ${page(options, 50)})`;
+  type Found = { total: number; runs: { summary: string; segment: string }[] | null };
+  const [found] = await readStore(dir, options, (db) => select<Found>(db, sql));
+  const runs = (found?.runs ?? []).map(({ summary, segment }) => ({ run: parseSummary(summary), segment }));
+  return { runs, total: found?.total ?? 0 };
+}
+
+function parseSummary(json: string): RunSummary {
+  const run = JSON.parse(json) as RunSummary;
+  for (const key of ["parentSpanId", "limits", "content", "replayOf"] as const) if (run[key] == null) delete run[key];
+  return run;
+}
+
+function conditionOf(filter: RunFilter): string {
+  const has = (column: string, part: string): string => `contains(lower(${column}), lower(${literal(part)}))`;
+  const withSpan = (condition: string): string =>
+    `run_id IN (SELECT run_id FROM runtape_data.spans WHERE ${condition})`;
+  const { status, name, model, tool, text, idPrefix, since, until, minCostUsd, minTurns } = filter;
+  const conditions = [
+    status?.length && `status IN ${listLiteral([status].flat())}`,
+    name && has("name", name),
+    model && withSpan(has("model", model)),
+    tool && withSpan(`kind = 'tool' AND name = ${literal(tool)}`),
+    text && `(starts_with(run_id, lower(${literal(text)})) OR run_id IN (SELECT run_id FROM (${matchesOf(text)})))`,
+    idPrefix && `starts_with(run_id, lower(${literal(idPrefix)}))`,
+    since && `started_at >= epoch_ms(${finite("since", new Date(since).getTime())})`,
+    until && `started_at < epoch_ms(${finite("until", new Date(until).getTime())})`,
+    minCostUsd != null && `coalesce(cost_usd, 0) >= ${finite("minCostUsd", minCostUsd)}`,
+    minTurns != null && `turns >= ${finite("minTurns", minTurns)}`,
+  ];
+  return conditions.filter(Boolean).join(" AND ") || "true";
+}
+
+function finite(name: string, value: number): number {
+  if (Number.isFinite(value)) return value;
+  throw new RangeError(`The filter ${name} is not a valid ${name.startsWith("min") ? "number" : "time"}.`);
+}

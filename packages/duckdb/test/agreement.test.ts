@@ -1,0 +1,68 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempDir } from "@runtape/scripted-provider/testing";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { catchUp, duckdbSink, exportDuckdb, tables } from "../src/index.ts";
+import { journal } from "./journals.ts";
+import { DEAD, expectAgreement, header, LIVE, stockRows, textOf, writeSegment } from "./support.ts";
+
+const options = { numRuns: Number(process.env.PROPERTY_RUNS ?? 4), endOnFailure: true };
+const cuts = fc.array(fc.integer({ min: 1, max: 999 }), { minLength: 2, maxLength: 2 });
+const offsetsIn = (bytes, thousandths) =>
+  [...thousandths.map((part) => Math.floor((bytes.length * part) / 1000)), bytes.length].toSorted((a, b) => a - b);
+
+test("a journal that grows by any bytes gives the runs and spans of the core's reader", () =>
+  fc.assert(
+    fc.asyncProperty(journal, cuts, async (lines, parts) => {
+      const dir = tempDir();
+      const path = writeSegment(dir, "a", [header("a", LIVE)]);
+      const bytes = Buffer.from(textOf(lines));
+      let written = 0;
+      for (const offset of offsetsIn(bytes, parts)) {
+        appendFileSync(path, bytes.subarray(written, offset));
+        written = offset;
+        await catchUp(dir, { onWarning: expect.unreachable });
+      }
+      await expectAgreement(dir);
+    }),
+    options,
+  ));
+
+test("so does the journal of a dead writer, cut at any byte", () =>
+  fc.assert(
+    fc.asyncProperty(journal, fc.nat(300), async (lines, lost) => {
+      const dir = tempDir();
+      const bytes = Buffer.from(textOf([header("a", DEAD), ...lines]));
+      writeSegment(dir, "a", bytes.subarray(0, bytes.length - lost));
+      await expectAgreement(dir);
+    }),
+    options,
+  ));
+
+test("the sink, sent overlapping batches, ends with the same tables as the index", () =>
+  fc.assert(
+    fc.asyncProperty(journal, cuts, async (lines, parts) => {
+      const dir = tempDir();
+      const bytes = Buffer.from(textOf([header("a", DEAD), ...lines]));
+      writeSegment(dir, "a", bytes);
+      const [path, exported] = [join(dir, "sink.duckdb"), join(dir, "export.duckdb")];
+      const sink = duckdbSink({ path });
+      const ends = offsetsIn(bytes, parts).map((offset) => bytes.indexOf(10, offset - 1) + 1);
+      for (const [index, end] of ends.entries()) {
+        const offset = ends[index - 2] ?? 0;
+        const chunk = {
+          segment: "a.jsonl",
+          segmentId: "a",
+          offset,
+          bytes: bytes.subarray(offset, end),
+          last: index === 2,
+        };
+        await sink.write({ chunk, updates: [] }, { report: expect.unreachable, signal: new AbortController().signal });
+      }
+      await exportDuckdb(dir, exported);
+      const everything = `${tables.map(({ name }) => `SELECT ${name}::VARCHAR FROM ${name}`).join(" UNION ALL ")} ORDER BY 1`;
+      expect(await stockRows(path, everything)).toEqual(await stockRows(exported, everything));
+    }),
+    { ...options, numRuns: Math.ceil(options.numRuns / 2) },
+  ));

@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { createRecorder } from "@runtape/core";
+import { tempDir } from "@runtape/scripted-provider/testing";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { duckdbSink } from "../src/index.ts";
+import { holdOpen, startScript, stockRows } from "./support.ts";
+
+function setUp(path = join(tempDir(), "new folder", "agent.duckdb"), dir = tempDir()) {
+  const onError = vi.fn();
+  const recorder = createRecorder({ dir, sinks: [duckdbSink({ path })], onError });
+  onTestFinished(() => recorder.close());
+  const record = (name) => recorder.run(name, () => recorder.tool("search", () => "found")({ q: name }));
+  const names = async () => (await stockRows(path, "SELECT name FROM runs ORDER BY 1")).map((row) => row.name);
+  return { dir, path, recorder, onError, record, names };
+}
+
+test("after a flush, another process can open the private file, which older clients can read too", async () => {
+  const { path, recorder, record, onError } = setUp();
+  await record("first");
+  await recorder.flush();
+  expect(readdirSync(join(path, ".."))).toEqual(["agent.duckdb"]);
+  if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
+  await (
+    await holdOpen(path, "read_write")
+  )();
+  expect(await stockRows(path, "SELECT tool_name, input_json, output_json FROM tool_calls")).toEqual([
+    { tool_name: "search", input_json: '{"q":"first"}', output_json: '"found"' },
+  ]);
+  const [{ version }] = await stockRows(
+    path,
+    "SELECT tags['storage_version'] AS version FROM duckdb_databases() WHERE path IS NOT NULL",
+  );
+  expect(version).toBe("v1.4.0+");
+  expect(onError).not.toHaveBeenCalled();
+});
+
+test("a lock held elsewhere delays rows, and loses none", async () => {
+  const { path, recorder, record, onError, names } = setUp();
+  await record("before");
+  await recorder.flush();
+  const release = await holdOpen(path, "read_only");
+  await record("during");
+  await vi.waitFor(() => expect(onError).toHaveBeenCalled(), 30_000);
+  expect(String(onError.mock.calls[0][0].message)).toMatch(/tried again.*agent.duckdb.*lock/s);
+  await release();
+  await recorder.flush();
+  expect(await names()).toEqual(["before", "during"]);
+});
+
+test("the file keeps the user's own tables, and the rows of a journal that is gone", async () => {
+  const first = setUp(join(tempDir(), "runtape.duckdb"));
+  await stockRows(first.path, "CREATE TABLE notes AS SELECT 'mine' AS note");
+  await first.record("old");
+  await first.recorder.close();
+  rmSync(join(first.dir, "journal"), { recursive: true });
+  const second = setUp(first.path, first.dir);
+  await second.record("new");
+  await second.recorder.flush();
+  expect(await second.names()).toEqual(["new", "old"]);
+  expect(await stockRows(first.path, "FROM notes")).toEqual([{ note: "mine" }]);
+});
+
+test("an empty file is used, and a file of another kind is reported and left alone", async () => {
+  const [empty, other] = [join(tempDir(), "empty.duckdb"), join(tempDir(), "notes.csv")];
+  writeFileSync(empty, "");
+  writeFileSync(other, "a,b\n");
+  const chunk = { segment: "a.jsonl", segmentId: "a", offset: 0, bytes: new Uint8Array(), last: true };
+  const write = (path) => duckdbSink({ path }).write({ chunk, updates: [] }, { signal: new AbortController().signal });
+  await write(empty);
+  expect(await stockRows(empty, "FROM runs")).toEqual([]);
+  await expect(write(other)).rejects.toThrow(/not a valid DuckDB database/);
+  expect(readFileSync(other, "utf8")).toBe("a,b\n");
+  expect(() => duckdbSink({})).toThrow("needs the path of a file");
+});
+
+test("it works where the journal has no disk", async () => {
+  const notAFolder = join(tempDir(), "file");
+  writeFileSync(notAFolder, "");
+  const { recorder, record, names } = setUp(undefined, join(notAFolder, "store"));
+  await record("in memory");
+  await recorder.flush();
+  expect(await names()).toEqual(["in memory"]);
+});
+
+test("processes and worker threads can share one file", async () => {
+  const path = join(tempDir(), "agent.duckdb");
+  const app = () => `
+    const sinks = [runtape.duckdbSink({ path: ${JSON.stringify(path)} })];
+    const recorder = core.createRecorder({ dir: ${JSON.stringify(tempDir())}, sinks, onError() {} });
+    for (let n = 0; n < 3; n++) {
+      await recorder.run("job", () => {});
+      await recorder.flush({ timeoutMs: 100_000 });
+    }
+    await recorder.close();`;
+  const imports = `const runtape = await import("${new URL("../src/index.ts", import.meta.url).href}");
+    const core = await import("${new URL("../../core/src/index.ts", import.meta.url).href}");`;
+  const execArgv = ["--conditions=runtape-source", "--no-warnings"];
+  const thread = () => once(new Worker(`(async () => { ${imports} ${app()} })()`, { eval: true, execArgv }), "exit");
+  await Promise.all([startScript(app()).ended, thread(), thread()]);
+  expect(await stockRows(path, "SELECT count(DISTINCT run_id)::INTEGER AS n FROM runs")).toEqual([{ n: 9 }]);
+});
