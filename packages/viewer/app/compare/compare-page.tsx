@@ -1,0 +1,83 @@
+import { changeRows, shortId, type ChangeRow, type RunDiff } from "@runtape/analysis";
+import type { RunSummary } from "@runtape/core";
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeftRight } from "lucide-react";
+import { links, replaceRoute } from "../data/route.ts";
+import { ask } from "../data/server.ts";
+import { Choice } from "../runs/filters.tsx";
+import { useRunList } from "../runs/use-run-list.ts";
+import { DifferenceView } from "../ui/difference.tsx";
+import { Facts } from "../ui/facts.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { formatMoment } from "../ui/time.ts";
+import { TurnPairs } from "./turn-pairs.tsx";
+
+export function ComparePage({ a, b }: { a: string; b: string }) {
+  const diff = useQuery({
+    queryKey: ["diff", a, b],
+    queryFn: () => ask<RunDiff>(`/diff/${encodeURIComponent(a)}/${encodeURIComponent(b)}`),
+    enabled: Boolean(a && b),
+  });
+  const recent = useRunList({}).data?.runs ?? [];
+  const runs = [...recent, ...(diff.data ? [diff.data.a, diff.data.b] : [])];
+  // A run that is too old for the list is still offered while it is chosen.
+  const labels = new Map([
+    ...runs.map((run): [string, string] => [run.id, labelOf(run)]),
+    ...[a, b].filter((id) => id && !runs.some((run) => run.id === id)).map((id): [string, string] => [id, shortId(id)]),
+  ]);
+  const choose = (first: string, second: string): void => replaceRoute(links.compare(first, second));
+
+  return (
+    <main className="page stack">
+      <title>Compare · runtape</title>
+      <h1>Compare two runs</h1>
+      <div className="run-choices">
+        <Choice label="Run A" any="Choose run A" options={[...labels]} value={a} onChange={(id) => choose(id, b)} />
+        <button className="button quiet" aria-label="Swap the runs" onClick={() => choose(b, a)}>
+          <ArrowLeftRight />
+        </button>
+        <Choice label="Run B" any="Choose run B" options={[...labels]} value={b} onChange={(id) => choose(a, id)} />
+      </div>
+      {a && b ? (
+        <Loaded query={diff}>{(data) => <Comparison diff={data} />}</Loaded>
+      ) : (
+        <p className="card placeholder">Choose two runs to see where they part, and what that changed.</p>
+      )}
+    </main>
+  );
+}
+
+function labelOf({ name, status, id, startedAt }: RunSummary): string {
+  return `${name} · ${status} · ${shortId(id)} · ${formatMoment(startedAt)}`;
+}
+
+function Comparison({ diff }: { diff: RunDiff }) {
+  return (
+    <>
+      <section className="card verdict" data-tone={diff.firstDifference ? "model" : "good"} aria-label="Verdict">
+        <header className="stack">
+          <h2>{diff.verdict}</h2>
+          <Facts facts={changeRows(diff).map((row) => [row.label, changeOf(row)])} />
+        </header>
+        {diff.firstDifference && (
+          <div className="aside">
+            <DifferenceView difference={diff.firstDifference} labels={["A", "B"]} />
+          </div>
+        )}
+      </section>
+      <TurnPairs diff={diff} />
+    </>
+  );
+}
+
+function changeOf({ a, b, delta }: ChangeRow) {
+  if (a === b) return a;
+  return (
+    <>
+      {a} <span className="muted">to</span>{" "}
+      <span className="toned" data-tone={delta === null ? "plain" : delta < 0 ? "good" : "bad"}>
+        {b}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useMemo, useSyncExternalStore } from "react";
+
+/** Routes live in the fragment, so that they work in an exported file and leave the token in the query alone. */
+export interface Route {
+  path: string[];
+  params: URLSearchParams;
+}
+
+function subscribe(onChange: () => void): () => void {
+  addEventListener("hashchange", onChange);
+  return () => removeEventListener("hashchange", onChange);
+}
+
+export function useRoute(): Route {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => {
+    const [path = "", query] = hash.slice(1).split("?");
+    return { path: path.split("/").filter(Boolean), params: new URLSearchParams(query) };
+  }, [hash]);
+}
+
+export type Params = Record<string, string | undefined>;
+
+export function queryString(params: Params): string {
+  const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return given.length === 0 ? "" : `?${new URLSearchParams(given)}`;
+}
+
+export const links = {
+  runs: (filters: Params = {}): string => `#/${queryString(filters)}`,
+  run: (runId: string): string => `#/runs/${runId}`,
+  span: (runId: string, spanId: string): string => `#/runs/${runId}/spans/${spanId}`,
+  compare: (a?: string, b?: string): string => `#/compare${queryString({ a, b })}`,
+  sql: (report?: string): string => `#/sql${queryString({ report })}`,
+};
+
+/** Goes to `link` with no new history entry: Back should not retrace every key press. */
+export function replaceRoute(link: string): void {
+  location.replace(link);
+}

@@ -1,0 +1,95 @@
+import { formatCost, formatCount, formatDuration, formatTokens, shortVerdict, totalTokens } from "@runtape/analysis";
+import type { RunSummary } from "@runtape/core";
+import { useQuery } from "@tanstack/react-query";
+import { ArrowDown, TriangleAlert } from "lucide-react";
+import { useRef } from "react";
+import type { Verdict } from "../../src/api.ts";
+import { useKeys } from "../data/keys.ts";
+import { links } from "../data/route.ts";
+import { ask } from "../data/server.ts";
+import { Badge, Status } from "../ui/status.tsx";
+import { formatMoment } from "../ui/time.ts";
+
+const FIGURES: { label: string; order: string; of: (run: RunSummary) => string }[] = [
+  { label: "Turns", order: "turns", of: (run) => formatCount(run.totals.turns) },
+  { label: "Tokens", order: "tokens", of: (run) => formatTokens(totalTokens(run.totals.billed)) },
+  { label: "Cost", order: "costUsd", of: (run) => formatCost(run.totals.billed) },
+  { label: "Duration", order: "durationMs", of: (run) => formatDuration(run.durationMs) },
+  { label: "Started", order: "", of: (run) => formatMoment(run.startedAt) },
+];
+
+interface RunTableProps {
+  runs: RunSummary[];
+  orderBy: string | undefined;
+  onOrder: (orderBy: string) => void;
+}
+
+export function RunTable({ runs, orderBy = "", onOrder }: RunTableProps) {
+  const body = useRef<HTMLTableSectionElement>(null);
+  const moveFocus = (by: number): void => {
+    const rows = [...(body.current?.querySelectorAll("a") ?? [])];
+    rows[rows.findIndex((link) => link === document.activeElement) + by]?.focus();
+  };
+  useKeys({ j: () => moveFocus(1), k: () => moveFocus(-1) });
+
+  return (
+    <table className="run-table">
+      <thead>
+        <tr>
+          <th>Status</th>
+          <th>Name</th>
+          <th>Verdict</th>
+          {FIGURES.map(({ label, order }) => (
+            <th key={label} className="number" aria-sort={order === orderBy ? "descending" : undefined}>
+              <button onClick={() => onOrder(order)}>
+                {order === orderBy && <ArrowDown />}
+                {label}
+              </button>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody ref={body}>
+        {runs.map((run) => (
+          <tr key={run.id}>
+            <td>
+              <Status outcome={run.status} />
+            </td>
+            <td className="clip">
+              <a href={links.run(run.id)}>{run.name || "(no name)"}</a> {run.replayOf && <Badge>replay</Badge>}
+            </td>
+            <td>
+              <RunVerdict run={run} />
+            </td>
+            {FIGURES.map(({ label, of }) => (
+              <td key={label} className="number" data-label={label}>
+                {of(run)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Says how the run ended at once, and what went wrong as soon as the whole run has been read. */
+function RunVerdict({ run }: { run: RunSummary }) {
+  const { data } = useQuery({
+    queryKey: ["verdict", run.id, run.status, run.totals.turns],
+    queryFn: ({ signal }) => ask<Verdict>(`/runs/${run.id}/verdict`, { signal, priority: "low" }),
+    placeholderData: (previous) => previous,
+    staleTime: Infinity,
+  });
+  const hasFindings = Boolean(data?.findings);
+  // A status that already says "trouble" needs no second sign.
+  const looksFine = run.status === "completed" || run.status === "running";
+  return (
+    <div className={hasFindings || !looksFine ? "row" : "row muted"}>
+      {hasFindings && looksFine && (
+        <TriangleAlert className="toned" data-tone="warn" aria-label="Has findings" role="img" />
+      )}
+      <span className="clip">{hasFindings ? data?.text : shortVerdict(run)}</span>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { Moon, Sun } from "lucide-react";
+import { links } from "./data/route.ts";
+import { isLive } from "./data/source.ts";
+import { useStore } from "./data/store.ts";
+import { chooseTheme, useTheme } from "./data/theme.ts";
+import { Badge } from "./ui/status.tsx";
+
+const SECTIONS = [
+  { name: "runs", label: "Runs", link: links.runs() },
+  { name: "compare", label: "Compare", link: links.compare() },
+  { name: "sql", label: "SQL", link: links.sql() },
+];
+
+export function TopBar({ section }: { section: string }) {
+  const other = useTheme() === "dark" ? "light" : "dark";
+  return (
+    <header className="top-bar row">
+      <a className="brand row" href={links.runs()}>
+        <svg width="22" height="22" viewBox="0 0 24 24" aria-hidden="true">
+          <rect width="24" height="24" rx="6" fill="var(--brand)" />
+          <g fill="none" stroke="#fff" strokeWidth="1.8">
+            <circle cx="7.5" cy="12" r="3" />
+            <circle cx="16.5" cy="12" r="3" />
+            <path d="M7.5 15h9" />
+          </g>
+        </svg>
+        runtape
+      </a>
+      {isLive && (
+        <nav className="row" aria-label="Sections">
+          {SECTIONS.map(({ name, label, link }) => (
+            <a key={name} href={link} aria-current={name === section ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+      )}
+      <div className="push row">
+        {isLive ? <Connection /> : <span className="muted">Exported run</span>}
+        <button className="button quiet" aria-label={`Use the ${other} theme`} onClick={() => chooseTheme(other)}>
+          {other === "dark" ? <Moon /> : <Sun />}
+        </button>
+      </div>
+    </header>
+  );
+}
+
+function Connection() {
+  const { data, error } = useStore();
+  return (
+    <span role="status" title={error?.message ?? data?.dir}>
+      {error ? <Badge tone="bad">disconnected</Badge> : <span className="connected muted wide-only">Live</span>}
+    </span>
+  );
+}

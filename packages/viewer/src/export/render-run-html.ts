@@ -1,0 +1,34 @@
+import type { BlobPart, Run, Span } from "@runtape/core";
+import { resolveStoreDir } from "@runtape/core/store";
+import { renderPage } from "../page.ts";
+import { readImage } from "../store-reader.ts";
+import { isImage } from "../views/is-image.ts";
+import { runView, type RunView } from "../views/run-view.ts";
+import { ValueTable, type Entry } from "./value-table.ts";
+
+export interface EmbeddedRun {
+  view: RunView;
+  /** Their payloads are places in `values`. */
+  spans: (Span & { input: number; output: number })[];
+  values: Entry[];
+  /** Base64, by SHA-256. */
+  images: Record<string, string | null>;
+}
+
+export interface RenderOptions {
+  /** The store that holds the run's images. Defaults to `$RUNTAPE_DIR`, then `.runtape`. */
+  dir?: string | undefined;
+}
+
+/** One run as a self-contained HTML document, which needs no server and makes no request. */
+export async function renderRunHtml(run: Run, { dir }: RenderOptions = {}): Promise<string> {
+  const table = new ValueTable();
+  const spans = run.spans.map((span) => ({ ...span, input: table.add(span.input), output: table.add(span.output) }));
+  const images: EmbeddedRun["images"] = {};
+  for (const value of table.objects.keys()) {
+    const part = value as BlobPart;
+    if (isImage(part)) images[part.sha256] ??= readImage(resolveStoreDir(dir), part.sha256);
+  }
+  const embedded: EmbeddedRun = { view: runView(run), spans, values: table.entries, images };
+  return renderPage(JSON.stringify(embedded));
+}

@@ -1,0 +1,33 @@
+import type { RunStatus, RunSummary } from "@runtape/core";
+import { findRuns, type FindRunsOptions } from "@runtape/duckdb";
+import * as z from "zod/mini";
+import type { StoreReader } from "./store-reader.ts";
+
+export interface RunList {
+  runs: RunSummary[];
+  hasMore: boolean;
+}
+
+const PAGE_SIZE = 30;
+const STATUSES = ["running", "completed", "failed", "stopped", "interrupted", "crashed"] satisfies RunStatus[];
+const ORDERS = ["costUsd", "durationMs", "turns", "tokens"] satisfies FindRunsOptions["orderBy"][];
+
+const listQuery = z.object({
+  status: z.optional(z.enum(STATUSES)),
+  text: z.optional(z.string()),
+  model: z.optional(z.string()),
+  since: z.optional(z.iso.datetime()),
+  orderBy: z.optional(z.enum(ORDERS)),
+  page: z.optional(z.coerce.number().check(z.int(), z.gte(0))),
+});
+
+export async function runList(store: StoreReader, query: unknown): Promise<RunList> {
+  const { page = 0, ...filter } = listQuery.parse(query);
+  const limit = PAGE_SIZE + 1;
+  // The newest runs come straight from the journal, so the first screen never waits for the index.
+  const runs =
+    page === 0 && Object.keys(filter).length === 0
+      ? await store.newest(limit)
+      : (await findRuns(store.dir, { ...filter, limit, offset: page * PAGE_SIZE })).runs.map(({ run }) => run);
+  return { runs: runs.slice(0, PAGE_SIZE), hasMore: runs.length > PAGE_SIZE };
+}

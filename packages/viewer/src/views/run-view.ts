@@ -1,0 +1,31 @@
+import { explainRun, turnsOf, type Explanation } from "@runtape/analysis";
+import type { Run, RunSummary } from "@runtape/core";
+import { timelineOf, type TimelineRow } from "./timeline.ts";
+
+export interface TurnPoint {
+  turn: number;
+  spanId: string | undefined;
+  contextTokens: number | null;
+  cacheReadTokens: number | null;
+  cumulativeCostUsd: number | null;
+}
+
+/** All that a run's page shows at first. It holds no payload, since each prompt repeats the history before it. */
+export interface RunView {
+  run: RunSummary;
+  explanation: Explanation;
+  turns: TurnPoint[];
+  timeline: TimelineRow[];
+}
+
+export function runView(run: Run): RunView {
+  const { spans: _, ...summary } = run;
+  const turns = turnsOf(run).map(({ turn, modelCall, spans, contextTokens, cacheReadTokens, cumulativeCostUsd }) => ({
+    turn,
+    spanId: (modelCall ?? spans[0])?.id,
+    contextTokens,
+    cacheReadTokens,
+    cumulativeCostUsd,
+  }));
+  return { run: summary, explanation: explainRun(run), turns, timeline: timelineOf(run) };
+}
