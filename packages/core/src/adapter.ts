@@ -1,3 +1,4 @@
+export { addContent, responseOf } from "./adapter/openai-content.ts";
 export { fromOpenAIMessage, fromOpenAIMessages } from "./adapter/openai-messages.ts";
 export type * from "./adapter/types.ts";
 export { findControlError, isControlError } from "./limits/errors.ts";
@@ -6,6 +7,7 @@ export { providerOf } from "./money/provider.ts";
 export { readUsage } from "./money/usage.ts";
 export { errorFrom } from "./payload/error-info.ts";
 export { MessageList } from "./payload/message-list.ts";
-export { normaliseMessage } from "./payload/messages.ts";
+export { normaliseMessage, parseArguments, parseResponse } from "./payload/messages.ts";
 export { tapOf } from "./recorder/default-recorder.ts";
 export { normaliseFinishReason } from "./trace/finish-reason.ts";
+export { addContent, isObject } from "./adapter/openai-content.ts";

@@ -1,0 +1,146 @@
+import type { Message } from "@runtape/core";
+import { fromOpenAIMessage, type ModelCall } from "@runtape/core/adapter";
+import type { Body } from "../sdk.ts";
+import { mergeDelta } from "./merge-delta.ts";
+import type { ChunkReader, StreamSetup } from "./types.ts";
+
+interface FunctionDelta {
+  name?: string;
+  arguments?: string;
+  input?: string;
+}
+
+interface ToolCallDelta {
+  index?: number;
+  id?: string;
+  function?: FunctionDelta;
+  custom?: FunctionDelta;
+  extra_content?: { google?: { thought_signature?: string } };
+}
+
+interface Delta {
+  role?: string;
+  content?: string | unknown[] | null;
+  reasoning?: unknown;
+  reasoning_content?: unknown;
+  reasoning_details?: unknown[] | null;
+  refusal?: string | null;
+  audio?: { transcript?: string } | null;
+  tool_calls?: ToolCallDelta[] | null;
+  function_call?: FunctionDelta | null;
+}
+
+interface Choice {
+  index?: number;
+  message?: Delta;
+  delta?: Delta;
+  text?: string;
+  finish_reason?: string | null;
+  usage?: unknown;
+}
+
+/** A completion, or a chunk of one. */
+export interface Completion {
+  id?: string;
+  model?: string;
+  service_tier?: string | null;
+  choices?: Choice[] | null;
+  usage?: unknown;
+  x_groq?: { usage?: unknown };
+}
+
+/** Groq and Moonshot each have a place of their own for it. */
+export function usageOf(completion: Completion): unknown {
+  return completion.usage ?? completion.x_groq?.usage ?? completion.choices?.[0]?.usage;
+}
+
+export function replyOf(message: Delta): Message {
+  return fromOpenAIMessage(message.role === "assistant" ? message : { ...message, role: "assistant" });
+}
+
+/** Passes the first choice to the core as it streams. Further choices, and refusals, are gathered for the end. */
+export class ChatReader implements ChunkReader {
+  answered = false;
+  hasUsage = false;
+  readonly #call: ModelCall;
+  readonly #choices: Map<number, Body> | undefined;
+  #unfinished: number;
+  #model: string | undefined;
+  #hasId = false;
+  #refusal = "";
+  #signed: Body | undefined;
+
+  constructor({ call, body }: StreamSetup) {
+    this.#call = call;
+    const prompts = Array.isArray(body.prompt) && typeof body.prompt[0] !== "number" ? body.prompt.length : 1;
+    this.#unfinished = (Number(body.n) || 1) * prompts;
+    if (this.#unfinished > 1) this.#choices = new Map();
+  }
+
+  read(chunk: Completion): void {
+    if ((chunk.model && chunk.model !== this.#model) || (chunk.id && !this.#hasId)) {
+      this.#model = chunk.model;
+      this.#hasId = Boolean(chunk.id);
+      this.#call.note({ model: chunk.model, responseId: chunk.id, serviceTier: chunk.service_tier });
+    }
+    if (chunk.choices) for (const choice of chunk.choices) this.#readChoice(choice);
+    const usage = usageOf(chunk);
+    if (usage) {
+      this.#call.note({ usage, serviceTier: chunk.service_tier });
+      this.hasUsage = this.answered;
+    }
+  }
+
+  end(): void {
+    const replies = this.#choices
+      ? [...this.#choices].sort(([a], [b]) => a - b).map(([, reply]) => reply)
+      : this.#refusal && [{ refusal: this.#refusal }];
+    if (replies) this.#call.end({ messages: replies.map(replyOf) });
+  }
+
+  #readChoice({ index = 0, delta, text, finish_reason }: Choice): void {
+    if (this.#choices) this.#choices.set(index, mergeDelta(this.#choices.get(index) ?? {}, delta ?? { content: text }));
+    if (finish_reason) this.answered = --this.#unfinished <= 0;
+    if (this.#choices && index !== 0) return;
+    if (delta) this.#readDelta(delta);
+    else if (text) this.#call.text(text);
+    if (finish_reason) this.#call.note({ finishReason: finish_reason });
+  }
+
+  #readDelta(delta: Delta): void {
+    const call = this.#call;
+    const { content, reasoning_details, function_call } = delta;
+    const thoughts = delta.reasoning_content || delta.reasoning;
+    if (thoughts && typeof thoughts === "string") call.reasoning(thoughts);
+    if (reasoning_details?.length) this.#readSignatures(reasoning_details);
+    if (Array.isArray(content)) this.#readBlocks(content);
+    else if (content) call.text(content);
+    if (delta.refusal) this.#refusal += delta.refusal;
+    if (delta.audio?.transcript) call.text(delta.audio.transcript);
+    if (delta.tool_calls) for (const toolCall of delta.tool_calls) this.#readToolCall(toolCall);
+    if (function_call) call.toolCall(0, { id: function_call.name, ...function_call });
+  }
+
+  #readSignatures(reasoning_details: unknown[]): void {
+    const [part] = replyOf(mergeDelta((this.#signed ??= {}), { reasoning_details })).parts;
+    if (part?.type === "reasoning") this.#call.reasoning("", part.providerData);
+  }
+
+  #readBlocks(content: unknown[]): void {
+    for (const part of replyOf({ content }).parts) {
+      if (part.type === "text") this.#call.text(part.content);
+      else if (part.type === "reasoning") this.#call.reasoning(part.content);
+    }
+  }
+
+  #readToolCall({ index, id, extra_content, ...rest }: ToolCallDelta): void {
+    const target = rest.function ?? rest.custom;
+    const thoughtSignature = extra_content?.google?.thought_signature;
+    this.#call.toolCall(index ?? 0, {
+      id,
+      name: target?.name,
+      arguments: target?.arguments ?? target?.input,
+      providerData: thoughtSignature ? { google: { thoughtSignature } } : undefined,
+    });
+  }
+}

@@ -1,0 +1,146 @@
+import { brokenAttempt, type FailedAttempt, refusedAttempt } from "./failed-attempt.ts";
+import { observeResponse } from "./observe-response.ts";
+import { observeStream } from "./observe-stream.ts";
+import { type CallSetup, Recording } from "./recording.ts";
+import { replay } from "./replay/replay.ts";
+import type { APIPromise, Arrival, RequestOptions, Stream } from "./sdk.ts";
+import { noteRefusal, withUsageOption } from "./stream-usage.ts";
+
+/** Marks the options of a recorded call, so that the transport finds its exchange and other wrappers leave it alone. */
+export const EXCHANGE: unique symbol = Symbol.for("runtape.openai.exchange");
+
+export type MarkedOptions = RequestOptions & { [EXCHANGE]?: Exchange };
+type Send = (options: MarkedOptions) => Promise<Arrival>;
+
+/** Follows one call through the client, from its first attempt to the result that the app reads. */
+export class Exchange {
+  readonly #recording: Recording;
+  /** The call's promise and those derived from it. Dropped on arrival, since they would keep a stream alive. */
+  #promises: APIPromise[] | undefined = [];
+  #readsBytes = false;
+  #started = false;
+  #sending = false;
+  #failure: FailedAttempt | undefined;
+  #stop: ((error: Error) => void) | undefined;
+  #controller: AbortController | undefined;
+
+  constructor(setup: CallSetup) {
+    this.#recording = new Recording(setup);
+    setup.call.onCutOff((error) => {
+      this.#recording.cutOff = error;
+      this.#stop?.(error);
+      this.#controller?.abort();
+    });
+  }
+
+  watch(promise: APIPromise): APIPromise {
+    const recording = this.#recording;
+    const parse = promise.parseResponse as APIPromise["parseResponse"] | undefined;
+    if (!parse) {
+      // A mock or another tracer has put a plain promise in its place.
+      Promise.resolve(promise).then(
+        (data) => this.#started || recording.whole(data),
+        (error: unknown) => recording.failed(error),
+      );
+      return promise;
+    }
+    promise.parseResponse = (client, arrival) =>
+      parse(client, arrival).then(
+        (data) => this.#parsed(data, arrival),
+        (error: unknown) => {
+          throw recording.failed(error);
+        },
+      );
+    return this.#track(promise);
+  }
+
+  #track(promise: APIPromise): APIPromise {
+    this.#promises?.push(promise);
+    // The class's method goes through `parseResponse`. The one that version 7 puts on each promise does not.
+    const unwrap = (Object.getPrototypeOf(promise) as APIPromise)._thenUnwrap;
+    promise._thenUnwrap = (transform) => this.#track(unwrap.call(promise, transform));
+    return promise;
+  }
+
+  #parsed(data: unknown, { options }: Arrival): unknown {
+    if (options.stream) return observeStream(data as Stream, this.#recording, this.#readsBytes);
+    if (!this.#readsBytes) this.#recording.whole(data);
+    return data;
+  }
+
+  /** Stands in for the client's `makeRequest`, which calls itself again for each retry. */
+  attempt(options: MarkedOptions, send: Send): Promise<Arrival> {
+    // A wrapped client of a patched class passes here twice.
+    if (this.#sending) return send(options);
+    const recording = this.#recording;
+    const { setup } = recording;
+    return new Promise((resolve, reject) => {
+      if (recording.cutOff) throw recording.cutOff;
+      if (this.#started) {
+        setup.call.retry(this.#failure?.error ?? brokenAttempt(setup.client, undefined, true).error);
+        this.#failure = undefined;
+        return resolve(this.#send(options, send));
+      }
+      this.#started = true;
+      this.#stop = reject;
+      const live = (): Promise<Arrival> =>
+        setup.addsUsage ? this.#sendForUsage(options, send) : this.#send(options, send);
+      (setup.call.replay ? replay(setup, options, live) : live()).then(
+        (arrival) => resolve(this.#arrived(arrival)),
+        (error: unknown) => reject(recording.failed(error)),
+      );
+    });
+  }
+
+  #send(options: MarkedOptions, send: Send): Promise<Arrival> {
+    this.#sending = true;
+    const arrival = send(options);
+    this.#sending = false;
+    return arrival;
+  }
+
+  #sendForUsage(options: MarkedOptions, send: Send): Promise<Arrival> {
+    const { setup } = this.#recording;
+    return this.#send(withUsageOption(options, setup.body), send).catch((error: unknown) => {
+      if (!noteRefusal(setup.client, error, this.#failure?.text ?? "")) throw error;
+      setup.addsUsage = false;
+      return this.#send(options, send);
+    });
+  }
+
+  /** Stands in for the client's `fetch`. */
+  fetch(controller: AbortController, fetch: () => Promise<Response>): Promise<Response> {
+    const recording = this.#recording;
+    const { client } = recording.setup;
+    if (recording.cutOff) return never();
+    this.#controller = controller;
+    return fetch().then(
+      (response) => (response.ok ? response : this.#refused(response)),
+      (error: unknown) => {
+        if (recording.cutOff) return never();
+        this.#failure = brokenAttempt(client, error, controller.signal.aborted);
+        throw error;
+      },
+    );
+  }
+
+  async #refused(response: Response): Promise<Response> {
+    this.#failure = await refusedAttempt(this.#recording.setup.client, response);
+    return response;
+  }
+
+  #arrived(arrival: Arrival): Arrival {
+    const awaited = this.#promises?.some((promise) => promise.parsedPromise);
+    this.#promises = undefined;
+    this.#controller = arrival.controller;
+    // The app wants the raw response, or nothing yet. The call is paid for all the same.
+    this.#readsBytes = !awaited && arrival.response.body instanceof ReadableStream;
+    if (this.#readsBytes) arrival.response = observeResponse(arrival, this.#recording);
+    return arrival;
+  }
+}
+
+/** The app already has the limit error, and the client would take any other outcome as a reason to retry. */
+function never(): Promise<never> {
+  return new Promise(() => {});
+}

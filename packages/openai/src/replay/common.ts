@@ -1,0 +1,25 @@
+import type { Usage } from "@runtape/core";
+
+/** Usage in the shape of either API, which differ in what they call the two sides. */
+export function wireUsage(usage: Usage | null, input: string, output: string): object | undefined {
+  if (!usage) return undefined;
+  return {
+    [`${input}_tokens`]: usage.inputTokens ?? undefined,
+    [`${output}_tokens`]: usage.outputTokens ?? undefined,
+    total_tokens: (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0),
+    [`${input}_tokens_details`]: {
+      cached_tokens: usage.cacheReadTokens ?? undefined,
+      cache_write_tokens: usage.cacheWriteTokens ?? undefined,
+    },
+    [`${output}_tokens_details`]: { reasoning_tokens: usage.reasoningTokens ?? undefined },
+  };
+}
+
+/** Arguments are stored parsed, unless they were not JSON. */
+export function argumentText(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value ?? {});
+}
+
+export function nowInSeconds(): number {
+  return Math.floor(Date.now() / 1000);
+}

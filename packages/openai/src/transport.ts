@@ -1,0 +1,47 @@
+import { EXCHANGE, type Exchange, type MarkedOptions } from "./exchange.ts";
+import { hook } from "./hook.ts";
+import type { Arrival, Client } from "./sdk.ts";
+
+const prepared = new WeakMap<object, Exchange>();
+
+/** The client calls `makeRequest` once per attempt, and does not retry what that method itself throws. */
+export function hookRequests(target: object): void {
+  hook<Client, [MarkedOptions | Promise<MarkedOptions>, ...unknown[]], Promise<Arrival>>(
+    target,
+    "makeRequest",
+    (makeRequest) =>
+      function (input, ...rest) {
+        const send = (options: MarkedOptions): Promise<Arrival> => makeRequest.call(this, options, ...rest);
+        const route = (options: MarkedOptions): Promise<Arrival> =>
+          options[EXCHANGE]?.attempt(options, send) ?? send(options);
+        return input instanceof Promise ? input.then(route) : route(input);
+      },
+  );
+}
+
+/** Borrows the client's own `AbortController` for each attempt, which costs far less than passing it a signal. */
+export function hookFetch(target: object): void {
+  hook<Client, [object, { options: MarkedOptions }], unknown>(
+    target,
+    "prepareRequest",
+    (prepareRequest) =>
+      function (request, context) {
+        const exchange = context.options[EXCHANGE];
+        if (exchange) prepared.set(request, exchange);
+        return prepareRequest.call(this, request, context);
+      },
+  );
+  hook<Client, [string, object, number, AbortController, ...unknown[]], Promise<Response>>(
+    target,
+    // Early releases of version 6 lack the first. Version 7 treats signals differently if the second is replaced.
+    "fetchWithAuth" in target ? "fetchWithAuth" : "fetchWithTimeout",
+    (fetch) =>
+      function (...args) {
+        const [, request, , controller] = args;
+        const exchange = prepared.get(request);
+        if (!exchange) return fetch.apply(this, args);
+        prepared.delete(request);
+        return exchange.fetch(controller, () => fetch.apply(this, args));
+      },
+  );
+}
