@@ -1,4 +1,4 @@
-export { addContent, responseOf } from "./adapter/openai-content.ts";
+export { addContent, isObject, responseOf } from "./adapter/openai-content.ts";
 export { fromOpenAIMessage, fromOpenAIMessages } from "./adapter/openai-messages.ts";
 export type * from "./adapter/types.ts";
 export { findControlError, isControlError } from "./limits/errors.ts";
@@ -10,4 +10,3 @@ export { MessageList } from "./payload/message-list.ts";
 export { normaliseMessage, parseArguments, parseResponse } from "./payload/messages.ts";
 export { tapOf } from "./recorder/default-recorder.ts";
 export { normaliseFinishReason } from "./trace/finish-reason.ts";
-export { addContent, isObject } from "./adapter/openai-content.ts";
