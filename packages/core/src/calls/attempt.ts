@@ -128,7 +128,7 @@ export class Attempt {
       replayed: end.replayed,
     };
     tally.billed.add(counted);
-    this.#charge(counted);
+    this.#charge(counted, end.tier);
 
     const delivered = ending.status === "ok" || (ending.status === "aborted" && !end.error && end.msgs !== undefined);
     const used = reported?.used ?? (delivered && group ? undefined : delivered);
@@ -175,14 +175,14 @@ export class Attempt {
     return end;
   }
 
-  #charge(counted: Counted): void {
+  #charge(counted: Counted, serviceTier: string | undefined): void {
     const { run, meter } = this.#plan.home;
     const { budget, estimator } = run.engine;
     if (!budget && !meter.needsCharges) return;
     const outputCharacters = counted.status === "error" ? 0 : run.journal.shared.lastCharacters;
     const isCharged = isBillable(counted) || (!counted.replayed && (counted.usage !== null || !!counted.costUsd));
     const spent: Charge = isCharged
-      ? estimator.after(this.#estimated, counted.usage, counted.costUsd, outputCharacters)
+      ? estimator.after({ ...this.#estimated, serviceTier }, counted.usage, counted.costUsd, outputCharacters)
       : FREE;
     meter.settle(this.#reserved, spent);
     budget?.adjust(this.startedAt, spent.costUsd - this.#reserved.costUsd);

@@ -5,6 +5,7 @@ import type { Charge } from "./meter.ts";
 export interface Estimated {
   provider: string | undefined;
   model: string | undefined;
+  serviceTier?: string | undefined;
   at: number;
   inputCharacters: number;
   maxOutputTokens: number;
@@ -39,10 +40,10 @@ export class Estimator {
     return this.#charge(call, input, output, costUsd);
   }
 
-  #charge({ provider, model, at }: Estimated, input: number, output: number, costUsd: number | null): Charge {
+  #charge(call: Estimated, input: number, output: number, costUsd: number | null): Charge {
     const [inputTokens, outputTokens] = [Math.ceil(input), Math.ceil(output)];
     return {
-      costUsd: costUsd ?? this.#pricer.estimate({ provider, model, at, inputTokens, outputTokens }),
+      costUsd: costUsd ?? this.#pricer.estimate({ ...call, inputTokens, outputTokens }),
       tokens: inputTokens + outputTokens,
     };
   }

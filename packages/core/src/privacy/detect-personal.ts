@@ -29,7 +29,8 @@ const NUMBER =
 /** Visa, Mastercard, Discover, JCB and UnionPay; American Express; Diners Club. */
 const ISSUED =
   /^(?:(?:4\d{3}|5[1-5]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720|6011|6[25]\d\d|64[4-9]\d|35[2-8]\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11})$/;
-const NAMED_AS_ID = /(?:[\W_](?:id|ID)|[a-z]Id|^id|seed)\\*["']? ?[:=] ?\\*["']?$/;
+export const ID_NAME: RegExp = /(?:(?:^|[\W_])(?:id|ID)|[a-z]Id|seed)$/;
+const SEPARATOR = /\\*["']? ?[:=] ?\\*["']?$/;
 
 /** Finds card numbers, by issuer and check digit, and US social security numbers. */
 export function detectNumbers(text: string, found: Finding[]): void {
@@ -38,7 +39,7 @@ export function detectNumbers(text: string, found: Finding[]): void {
     const { 0: number, index: start } = match;
     const before = text.slice(Math.max(0, start - 16), start);
     const kind = match[3] ? (/^(?:000|666|9)|-00-|0000$/.test(number) ? undefined : "personal") : cardKind(number);
-    if (!kind || NAMED_AS_ID.test(before)) {
+    if (!kind || ID_NAME.test(before.replace(SEPARATOR, ""))) {
       NUMBER.lastIndex = start + 1;
       continue;
     }
@@ -47,8 +48,8 @@ export function detectNumbers(text: string, found: Finding[]): void {
   }
 }
 
-function cardKind(number: string): "card" | undefined {
-  const digits = number.replace(/\D/g, "");
+export function cardKind(number: string): "card" | undefined {
+  const digits = number.replace(/[ -]/g, "");
   let luhnSum = 0;
   for (let place = 0; place < digits.length; place++) {
     const value = Number(digits.at(-1 - place)) * (1 + (place % 2));

@@ -1,3 +1,4 @@
+import { cardKind, ID_NAME } from "./detect-personal.ts";
 import type { FieldClass, FieldNames } from "./field-names.ts";
 import { isAmbiguous, isSensitive, kindOf } from "./field-values.ts";
 import type { Replace } from "./scrub.ts";
@@ -13,6 +14,7 @@ export interface Walk {
 
 const SCHEMA_KEYWORD =
   /^(?:type|\$ref|(?:any|one|all)Of|enum|const|description|title|format|pattern|m(?:in|ax)Length)$/;
+const SMALLEST_CARD = 3e13;
 const SCHEMA_VALUES = new Set(["default", "const", "example", "examples"]);
 
 /** Redacts a JSON value. It copies only what changes. `fieldClass` is that of the name that the value stands under. */
@@ -20,7 +22,10 @@ export function redactJson(value: unknown, walk: Walk, fieldClass?: FieldClass, 
   if (fieldClass && mustGo(value, fieldClass)) {
     return walk.replace(kindOf(fieldClass), typeof value === "string" ? value : JSON.stringify(value));
   }
-  if (typeof value === "string") return walk.text(value);
+  if (typeof value === "string") return isNumericId(value, parentKey) ? value : walk.text(value);
+  if (typeof value === "number" && value >= SMALLEST_CARD && !isNumericId(String(value), parentKey)) {
+    return cardKind(String(value)) ? walk.replace("card", String(value)) : value;
+  }
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return redactArray(value, walk, fieldClass);
   return redactObject(value as Fields, fieldClass === "token" ? insideCredentials(walk) : walk, parentKey);
@@ -33,6 +38,11 @@ function insideCredentials(walk: Walk): Walk {
 
 function withClasses(walk: Walk, more: FieldNames["classOf"]): Walk {
   return { ...walk, names: { ...walk.names, classOf: (key) => more(key) ?? walk.names.classOf(key) } };
+}
+
+/** One long number in ten has a card's check digit. */
+function isNumericId(value: string, key: string | undefined): boolean {
+  return key !== undefined && value.length >= 14 && value.length <= 16 && /^\d+$/.test(value) && ID_NAME.test(key);
 }
 
 function mustGo(value: unknown, fieldClass: FieldClass): boolean {

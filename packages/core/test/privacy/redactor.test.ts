@@ -35,6 +35,10 @@ describe("values", () => {
       { password: 1234, secret: { a: "b" }, ssn: "078051120" },
       { password: FIELD, secret: FIELD, ssn: "[redacted:personal]" },
     ],
+    [
+      { pan: 4111111111111111, orderId: 4111111111111111, id: "4111111111111111" },
+      { pan: "[redacted:card]", orderId: 4111111111111111, id: "4111111111111111" },
+    ],
     [[["x-api-key", "abc123"]], [["x-api-key", FIELD]]],
     [
       { name: "DB_PASSWORD", value: "swordfish" },
