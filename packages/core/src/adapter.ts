@@ -10,3 +10,5 @@ export { MessageList } from "./payload/message-list.ts";
 export { normaliseMessage, parseArguments, parseResponse } from "./payload/messages.ts";
 export { tapOf } from "./recorder/default-recorder.ts";
 export { normaliseFinishReason } from "./trace/finish-reason.ts";
+export { hasMessages } from "./trace/has-messages.ts";
+export { lacksCost } from "./trace/totals.ts";

@@ -7,8 +7,9 @@ import { makeStoreFolder, writeAtomically } from "../journal/store-dir.ts";
 import type { PayloadStore } from "../payload/shared-values.ts";
 import { requireDisk } from "../platform.ts";
 import { createRedactor } from "../privacy/redactor.ts";
+import { hasMessages } from "../trace/has-messages.ts";
 import { randomId, spanIdOf } from "../trace/ids.ts";
-import type { Message, ModelInput, ModelOutput, Run, Span } from "../trace/types.ts";
+import type { ModelInput, ModelOutput, Run, Span } from "../trace/types.ts";
 
 export interface WriteOptions {
   /** Puts all the runs in this file, replacing it. */
@@ -79,13 +80,6 @@ function* linesOfRun(run: Run, r: number, encoder: RunEncoder): Generator<string
     error,
     stop,
   });
-}
-
-function hasMessages(payload: unknown): payload is { messages: Message[] } {
-  const messages = (payload as { messages?: Message[] } | null)?.messages;
-  const isMessage = (message: Message | null): boolean =>
-    Array.isArray(message?.parts) && message.parts.every((part) => typeof part?.type === "string");
-  return Array.isArray(messages) && messages.every(isMessage);
 }
 
 function startOf(span: Span, encoder: RunEncoder): StartRecord {

@@ -8,6 +8,11 @@ export function isBillable(span: Counted): boolean {
   return sent && span.status !== "running" && (span.error?.status ?? 0) < 400;
 }
 
+/** Whether the call may have cost money, but how much is unknown. */
+export function lacksCost(span: Counted): boolean {
+  return span.costUsd === null && (isBillable(span) || span.usage !== null);
+}
+
 const plus = (sum: number | null, value: number | null): number | null => (value === null ? sum : (sum ?? 0) + value);
 
 /** A running sum of usage and cost. */
@@ -28,7 +33,7 @@ export class Tally {
     if (span.usage) this.#addUsage(span.usage);
     sum.costUsd = plus(sum.costUsd, span.costUsd);
     if (span.usage === null && isBillable(span)) sum.callsWithoutUsage++;
-    if (span.costUsd === null && (isBillable(span) || span.usage !== null)) sum.callsWithoutCost++;
+    if (lacksCost(span)) sum.callsWithoutCost++;
   }
 
   #addUsage(usage: Usage): void {

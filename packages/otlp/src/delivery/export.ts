@@ -1,0 +1,88 @@
+import type { Run } from "@runtape/core";
+import { mapSource, sourcesOf, type SpanSource } from "../mapping/map-span.ts";
+import { wantsContent } from "../mapping/to-otel.ts";
+import { concat, utf8 } from "../wire/encoding.ts";
+import { envelopeOf, jsonEncoding } from "../wire/json.ts";
+import { OtlpUnavailableError } from "./post.ts";
+import { Sender } from "./sender.ts";
+import { type DocumentOptions, type OtlpOptions, resourceOf, settingsOf } from "./settings.ts";
+
+type Runs = Iterable<Run> | AsyncIterable<Run>;
+
+/** One OTLP/JSON document of the runs, in pieces of UTF-8, so that it can be piped to a file at any size. */
+export async function* toOtlpJson(runs: Runs, options: DocumentOptions = {}): AsyncGenerator<Uint8Array, void> {
+  const withContent = wantsContent(options);
+  const encoding = jsonEncoding();
+  const { open, close } = envelopeOf(resourceOf(options));
+  const comma = utf8(",");
+  let first = true;
+  yield open;
+  for await (const run of runs) {
+    for (const source of sourcesOf(run)) {
+      const span = encoding.span(mapSource(source, withContent));
+      yield first ? span : concat([comma, span]);
+      first = false;
+    }
+  }
+  yield concat([close, utf8("\n")]);
+}
+
+export interface SendOptions extends OtlpOptions {
+  /** How long to keep trying while the receiver takes nothing. Defaults to 30,000. */
+  retryForMs?: number | undefined;
+}
+
+export interface SendResult {
+  runs: number;
+  accepted: number;
+  refused: number;
+  /** Each cause of a refusal, and each warning, once. */
+  problems: string[];
+}
+
+/** Enough to fill requests, and few enough that large runs do not pile up. */
+const SPANS_PER_GROUP = 500;
+
+/** Sends the runs to a receiver. Rejects if it stays unavailable; spans that it refuses are counted in the result. */
+export async function sendRuns(runs: Runs, options: SendOptions = {}): Promise<SendResult> {
+  const sender = new Sender(settingsOf(options));
+  const result: SendResult = { runs: 0, accepted: 0, refused: 0, problems: [] };
+  let group: SpanSource[] = [];
+  for await (const run of runs) {
+    result.runs++;
+    group = group.concat(sourcesOf(run));
+    if (group.length >= SPANS_PER_GROUP) await sendGroup(sender, group.splice(0), result, options);
+  }
+  await sendGroup(sender, group, result, options);
+  return result;
+}
+
+async function sendGroup(
+  sender: Sender,
+  group: SpanSource[],
+  result: SendResult,
+  { retryForMs = 30_000 }: SendOptions,
+): Promise<void> {
+  const progress = { settled: 0, refused: 0 };
+  const context = { report: (error: Error) => void result.problems.push(error.message) };
+  let waitedMs = 0;
+  let since = Date.now();
+  while (progress.settled < group.length) {
+    const before = progress.settled;
+    try {
+      await sender.send(group, progress, context);
+    } catch (error) {
+      if (!(error instanceof OtlpUnavailableError)) throw error;
+      if (progress.settled > before) [waitedMs, since] = [0, Date.now()];
+      const waitMs = error.retryAfterMs ?? (waitedMs + 250) * (0.5 + Math.random());
+      if (Date.now() + waitMs - since > retryForMs) {
+        const sent = result.accepted + progress.settled - progress.refused;
+        throw new OtlpUnavailableError(`${error.message}. It had accepted ${sent} spans.`, error.retryAfterMs);
+      }
+      waitedMs += waitMs;
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+    }
+  }
+  result.accepted += progress.settled - progress.refused;
+  result.refused += progress.refused;
+}

@@ -1,0 +1,107 @@
+import { concat, sizeOf } from "../wire/encoding.ts";
+import { partialSuccessOf, type PartialSuccess, reasonOf, type Reply } from "../wire/replies.ts";
+import type { Settings } from "./settings.ts";
+
+/** The receiver is down or busy. The same spans should be sent again, after `retryAfterMs` if it is set. */
+export class OtlpUnavailableError extends Error {
+  override name = "OtlpUnavailableError";
+  readonly retryAfterMs: number | undefined;
+
+  constructor(message: string, retryAfterMs?: number) {
+    super(message);
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export type Answer = ({ accepted: true } & PartialSuccess) | { accepted: false; status: number; reason: string };
+
+type Body = Uint8Array<ArrayBuffer>;
+
+const RETRYABLE_STATUSES = new Set([429, 502, 503, 504]);
+const MAX_REPLY_BYTES = 64 * 1024;
+const MAX_RETRY_AFTER_MS = 60 * 60_000;
+
+/** Sends one request. It rejects only where the OTLP specification says to try again. */
+export async function post(settings: Settings, contentType: string, body: Body, signal?: AbortSignal): Promise<Answer> {
+  const headers = new Headers(settings.headers);
+  headers.set("content-type", contentType);
+  if (settings.gzip) headers.set("content-encoding", "gzip");
+  const { response, reply } = await exchange(settings, headers, settings.gzip ? await gzip(body) : body, signal);
+  if (response.ok) {
+    // A login page or a backend's web interface answers 200 to anything.
+    if (!reply.contentType.includes("html") || !/^<(!doctype|html)/i.test(reasonOf(reply))) {
+      return { accepted: true, ...partialSuccessOf(reply) };
+    }
+    return { accepted: false, status: response.status, reason: "it answered with a web page; check the URL" };
+  }
+  const location = response.headers.get("location")?.split("?")[0];
+  const reason = location ? `it redirects to ${location}; use that URL` : reasonOf(reply) || response.statusText;
+  if (!RETRYABLE_STATUSES.has(response.status)) return { accepted: false, status: response.status, reason };
+  const message = `${settings.destination} is unavailable (HTTP ${response.status}): ${reason}`;
+  throw new OtlpUnavailableError(message, retryAfterOf(response.headers.get("retry-after")));
+}
+
+async function exchange(
+  settings: Settings,
+  headers: Headers,
+  body: Body,
+  outer: AbortSignal | undefined,
+): Promise<{ response: Response; reply: Reply }> {
+  outer?.throwIfAborted();
+  // Not AbortSignal.any, which on some Node versions keeps every request alive for as long as the outer signal.
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort(outer?.reason);
+  const timer = setTimeout(
+    () => controller.abort(new Error(`no answer in ${settings.timeoutMs} ms`)),
+    settings.timeoutMs,
+  );
+  outer?.addEventListener("abort", cancel);
+  try {
+    const send = settings.fetch ?? fetch;
+    // Following a redirect would hand the headers' keys to another host, or turn the POST into a GET.
+    const init = { method: "POST", headers, body, redirect: "manual", signal: controller.signal } as const;
+    const response = await send(settings.url.href, init);
+    return {
+      response,
+      reply: { contentType: response.headers.get("content-type") ?? "", body: await headOf(response) },
+    };
+  } catch (error) {
+    throw new OtlpUnavailableError(`${settings.destination} cannot be reached: ${causeOf(error)}`);
+  } finally {
+    clearTimeout(timer);
+    outer?.removeEventListener("abort", cancel);
+  }
+}
+
+/** The start of the body. If it breaks off, the status stands: sending accepted spans again would double them. */
+async function headOf(response: Response): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  const reader = response.body?.getReader();
+  try {
+    for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+      chunks.push(next.value);
+      if (sizeOf(chunks) > MAX_REPLY_BYTES) await reader?.cancel();
+    }
+  } catch {
+    // Keep what came.
+  }
+  return concat(chunks);
+}
+
+async function gzip(body: Body): Promise<Body> {
+  const compressed = new Response(body).body!.pipeThrough(new CompressionStream("gzip"));
+  return new Uint8Array(await new Response(compressed).arrayBuffer());
+}
+
+/** Seconds, or an HTTP date. A time that has passed leaves the wait to the caller's back-off. */
+function retryAfterOf(header: string | null): number | undefined {
+  if (!header) return undefined;
+  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
+  return ms > 0 ? Math.min(ms, MAX_RETRY_AFTER_MS) : undefined;
+}
+
+/** fetch says only "fetch failed"; its cause says why. */
+function causeOf(error: unknown): string {
+  const { message, code } = Object((error as Error | undefined)?.cause ?? error) as { message?: string; code?: string };
+  return message || code || String(error);
+}

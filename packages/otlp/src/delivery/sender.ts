@@ -1,0 +1,107 @@
+import { mapSource, type SpanSource } from "../mapping/map-span.ts";
+import type { Encoding } from "../wire/encoding.ts";
+import { jsonEncoding } from "../wire/json.ts";
+import { protobufEncoding } from "../wire/protobuf.ts";
+import { post } from "./post.ts";
+import type { Settings } from "./settings.ts";
+
+export interface SendContext {
+  signal?: AbortSignal | undefined;
+  /** Told of each kind of refusal the first time. */
+  report(error: Error): void;
+}
+
+/** How far a list of spans has come. `settled` counts from its start, and includes `refused`. */
+export interface Progress {
+  settled: number;
+  refused: number;
+}
+
+/** The most that the OTLP specification expects a receiver to take, less room for the envelope. */
+const MAX_SPAN_BYTES = 20 * 2 ** 20 - 2 ** 16;
+/** Receivers that write each span before they answer would otherwise time out, and then get it again. */
+const MAX_SPANS_PER_REQUEST = 1000;
+const MAX_REMEMBERED_REPORTS = 64;
+const TOO_LARGE = 413;
+
+/** Sends spans in order, one request at a time, so that only one request's bytes are ever in memory. */
+export class Sender {
+  readonly #settings: Settings;
+  readonly #encoding: Encoding;
+  readonly #reported = new Set<string>();
+  /** Shrinks when the receiver says that a request is too large. */
+  #maxBytes: number;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+    this.#encoding = settings.protocol === "http/json" ? jsonEncoding() : protobufEncoding();
+    this.#maxBytes = settings.maxRequestBytes;
+  }
+
+  /** Goes on from `progress`, and keeps it up to date. Rejects when the rest should be tried again later. */
+  async send(sources: readonly SpanSource[], progress: Progress, context: SendContext): Promise<void> {
+    let withoutContent: SpanSource | undefined;
+    while (progress.settled < sources.length) {
+      const { body, count } = this.#nextRequest(sources, progress.settled, withoutContent, context);
+      const answer = await post(this.#settings, this.#encoding.contentType, body, context.signal);
+      const first = sources[progress.settled];
+      if (answer.accepted) {
+        const { rejectedSpans, message } = answer;
+        progress.refused += Math.min(rejectedSpans, count);
+        if (rejectedSpans > 0) this.#reportOnce(context, `rejected ${rejectedSpans} of ${count} spans: ${message}`);
+        else if (message) this.#reportOnce(context, `warns: ${message}`);
+      } else if (answer.status === TOO_LARGE && count > 1) {
+        this.#maxBytes = Math.floor(Math.min(body.length, this.#maxBytes) / 2);
+        continue;
+      } else if (answer.status === TOO_LARGE && this.#settings.withContent && withoutContent !== first) {
+        withoutContent = first;
+        continue;
+      } else {
+        progress.refused += count;
+        const advice = "They are not tried again; `runtape export --format otlp` can send them from the store.";
+        this.#reportOnce(
+          context,
+          `refused ${count} spans (HTTP ${answer.status}): ${answer.reason}. ${advice}`,
+          answer.status,
+        );
+      }
+      progress.settled += count;
+    }
+  }
+
+  #nextRequest(
+    sources: readonly SpanSource[],
+    from: number,
+    withoutContent: SpanSource | undefined,
+    context: SendContext,
+  ): { body: Uint8Array<ArrayBuffer>; count: number } {
+    const { resource, withContent, maxRequestBytes } = this.#settings;
+    const spans: Uint8Array[] = [];
+    let size = this.#encoding.request(resource, []).length;
+    for (const source of sources.slice(from, from + MAX_SPANS_PER_REQUEST)) {
+      let bytes = source === withoutContent ? undefined : this.#encoding.span(mapSource(source, withContent));
+      if (!bytes || bytes.length > Math.max(MAX_SPAN_BYTES, maxRequestBytes)) bytes = this.#stripped(source, context);
+      // Each span may need a comma, and the envelope's lengths grow by a few bytes in all.
+      size += bytes.length + 4;
+      if (size > this.#maxBytes && spans.length > 0) break;
+      spans.push(bytes);
+    }
+    return { body: this.#encoding.request(resource, spans), count: spans.length };
+  }
+
+  /** Its place in the tree, its tokens and its cost are worth more than nothing. */
+  #stripped(source: SpanSource, context: SendContext): Uint8Array {
+    this.#reportOnce(context, "cannot take a span this large, so such spans are sent without their content.");
+    const span = mapSource(source, false);
+    span.attributes["runtape.content_dropped"] = true;
+    return this.#encoding.span(span);
+  }
+
+  /** Counts and request ids differ from one report of a cause to the next, so digits do not tell causes apart. */
+  #reportOnce(context: SendContext, text: string, status?: number): void {
+    const cause = `${status} ${text.replaceAll(/[\w-]*\d[\w-]*/g, "")}`;
+    if (this.#reported.has(cause) || this.#reported.size >= MAX_REMEMBERED_REPORTS) return;
+    this.#reported.add(cause);
+    context.report(new Error(`${this.#settings.destination} ${text}`));
+  }
+}

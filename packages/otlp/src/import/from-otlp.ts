@@ -1,0 +1,42 @@
+import { idFrom, type Run } from "@runtape/core";
+import { documentsOf, invalid, resourceSpansOf } from "./document.ts";
+import { foreignRun } from "./foreign-run.ts";
+import { ownRun, ownRunIdOf } from "./own-run.ts";
+import { type RawSpan, rawSpansOf } from "./raw-spans.ts";
+import { groupBy } from "./values.ts";
+
+/** Whether parsed JSON claims to be an OTLP export of traces, or a list of them. */
+export function isOtlp(json: unknown): boolean {
+  return [json].flat().some((document) => resourceSpansOf(document) != null);
+}
+
+/**
+ * Converts OTLP/JSON to runs, oldest first: parsed JSON, its text, JSON Lines, or an array of these. Another tool's
+ * trace becomes one run, and runtape's own export gives its runs back. The same input always gives the same ids.
+ * Nothing is redacted here; a store does that when the runs are written.
+ */
+export function fromOtlp(json: unknown): Run[] {
+  // A span that was sent twice counts once.
+  const unique = new Map<string, RawSpan>();
+  for (const document of documentsOf(json)) {
+    for (const span of rawSpansOf(document)) unique.set(span.traceId + span.id, span);
+  }
+  if (unique.size === 0) throw invalid("it holds no spans");
+  const inStartOrder = [...unique.values()].sort((a, b) => a.start - b.start);
+  const traces = groupBy(inStartOrder, (span) => span.traceId);
+  return [...traces]
+    .flatMap(([id, spans]) => runsOf(id, spans))
+    .sort((a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt));
+}
+
+function runsOf(traceId: string, spans: RawSpan[]): Run[] {
+  const byRun = groupBy(spans, (span) => ownRunIdOf(span) ?? "");
+  const foreign = byRun.get("");
+  byRun.delete("");
+  const runs = [...byRun].map(([id, own]) => ownRun(id, own));
+  if (!foreign) return runs;
+  if (runs.length === 0) return [foreignRun(traceId, foreign)];
+  // The trace's id may be that of a run. What is left is often only the app's own spans around the runs.
+  const rest = foreignRun(idFrom(traceId), foreign);
+  return rest.spans.some((span) => span.kind !== "step") ? [...runs, rest] : runs;
+}

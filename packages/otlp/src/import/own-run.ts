@@ -1,0 +1,52 @@
+import { spanIdOf, totalsOf } from "@runtape/core";
+import type { LimitName, Run, RunStatus, Stop } from "@runtape/core";
+import { LIMIT_PREFIX, METADATA_PREFIX } from "../mapping/conventions.ts";
+import { convertSpan, errorOf, timingOf } from "./convert-span.ts";
+import type { RawSpan } from "./raw-spans.ts";
+import { repairTree } from "./tree.ts";
+import { AttributeMap, fieldsOf, parsed } from "./values.ts";
+
+const RUN_STATUSES: RunStatus[] = ["completed", "failed", "stopped", "interrupted", "crashed"];
+
+export function ownRunIdOf(span: RawSpan): string | undefined {
+  return /^[\da-f]{32}$/.exec(span.attributes.text("runtape.run.id") ?? "")?.[0];
+}
+
+/** A run that runtape exported. Without its root span it had not ended, and its name is unknown. */
+export function ownRun(id: string, raws: RawSpan[]): Run {
+  const first = raws[0]!;
+  const root = raws.find((raw) => raw.id === spanIdOf(id, 0));
+  const spans = raws.filter((raw) => raw !== root).map(convertSpan);
+  // Starts are whole milliseconds, but the recorder numbers its spans in order.
+  if (spans.every((span) => span.id.startsWith(id.slice(-8)))) spans.sort((a, b) => (a.id < b.id ? -1 : 1));
+  repairTree(spans);
+  const attributes = root?.attributes ?? new AttributeMap();
+  const limits = [...attributes.under(LIMIT_PREFIX)].filter(([, max]) => typeof max === "number");
+  const replayOf = attributes.text("runtape.replay_of");
+  const content = attributes.get("runtape.content");
+  return {
+    id,
+    traceId: first.traceId,
+    ...(root?.parentId && { parentSpanId: root.parentId }),
+    name: attributes.text("gen_ai.agent.name") ?? first.name,
+    status: RUN_STATUSES.find((known) => known === attributes.get("runtape.status")) ?? "running",
+    ...(root ? timingOf(root) : { ...timingOf(first), durationMs: null }),
+    error: root ? errorOf(root) : null,
+    stop: stopOf(attributes),
+    metadata: {
+      ...Object.fromEntries(attributes.under(METADATA_PREFIX)),
+      ...fieldsOf(parsed(attributes.get("runtape.metadata_json"))),
+    },
+    totals: totalsOf(spans),
+    ...(limits.length > 0 && { limits: Object.fromEntries(limits) as Run["limits"] & object }),
+    ...((content === "preview" || content === "none") && { content }),
+    ...(replayOf && { replayOf }),
+    spans,
+  };
+}
+
+function stopOf(attributes: AttributeMap): Stop | null {
+  const limit = attributes.text("runtape.stop.limit") as LimitName | undefined;
+  const max = attributes.amount("runtape.stop.max") ?? 0;
+  return limit ? { limit, max, actual: attributes.amount("runtape.stop.actual") ?? 0 } : null;
+}

@@ -1,0 +1,82 @@
+import type { Message, Part } from "@runtape/core";
+import { fromOpenAIMessages } from "@runtape/core/adapter";
+import { type Fields, fieldsOf, isFields, listOf, parsedIfStructured, textOf } from "./values.ts";
+
+const ROLES = new Map([
+  ["human", "user"],
+  ["ai", "assistant"],
+  ["model", "assistant"],
+  ["developer", "system"],
+]);
+
+/** Converts messages in the GenAI form, the AI SDK's or OpenAI's. Each tool result becomes a message of its own. */
+export function messagesFrom(raw: unknown, defaultRole: string): Message[] {
+  if (raw == null) return [];
+  return [raw].flat().flatMap((item) => {
+    const message: Fields = isFields(item) ? item : { content: item };
+    const named = textOf(message.role)?.toLowerCase() ?? defaultRole;
+    const role = ROLES.get(named) ?? named;
+    const parts = Array.isArray(message.parts) ? message.parts.flatMap(partsFrom) : chatPartsOf({ ...message, role });
+    const responses = parts.filter((part) => part.type === "tool_call_response");
+    const rest = parts.filter((part) => part.type !== "tool_call_response");
+    const messages: Message[] = responses.map((part) => ({ role: "tool", parts: [part] }));
+    return rest.length > 0 || responses.length === 0 ? [...messages, { role, parts: rest }] : messages;
+  });
+}
+
+function chatPartsOf(message: Fields): Part[] {
+  const blocks = listOf(message.content);
+  const isAiSdk = blocks.some((block) => AI_SDK_TYPES.has(fieldsOf(block).type));
+  return (isAiSdk ? blocks : fromOpenAIMessages([message]).flatMap(({ parts }) => parts)).flatMap(partsFrom);
+}
+
+const AI_SDK_TYPES = new Set<unknown>(["tool-call", "tool-result", "reasoning"]);
+
+/** Gives a part whose fields have the right types, whatever the file held. */
+export function partsFrom(raw: unknown): Part[] {
+  const part: Fields = isFields(raw) ? raw : { type: "text", content: raw };
+  const id = textOf(part.id ?? part.toolCallId) ?? "";
+  const mimeType = textOf(part.mime_type ?? part.mimeType ?? part.mediaType);
+  switch (part.type) {
+    case "text":
+    case "reasoning": {
+      const content = textOf(part.content ?? part.text);
+      return content ? [{ type: part.type, content }] : [];
+    }
+    case "tool_call":
+    case "tool-call": {
+      const input = parsedIfStructured(part.arguments ?? part.input ?? part.args ?? null);
+      return [{ type: "tool_call", id, name: textOf(part.name ?? part.toolName) ?? "", arguments: input }];
+    }
+    case "tool_call_response":
+    case "tool-result": {
+      const output = fieldsOf(part.output);
+      const isError = part.isError === true || textOf(output.type)?.startsWith("error");
+      const response = parsedIfStructured(part.response ?? part.result ?? output.value ?? part.output ?? null);
+      return [{ type: "tool_call_response", id, response, ...(isError && { isError }) }];
+    }
+    case "uri":
+      return [{ type: "uri", uri: textOf(part.uri) ?? "", ...(mimeType && { mimeType }) }];
+    case "blob":
+      return [blobOf(part, mimeType)];
+    case "other":
+      return [{ type: "other", kind: textOf(part.kind) ?? "unknown", value: part.value ?? null }];
+    default:
+      return [{ type: "other", kind: textOf(part.type) ?? "unknown", value: part }];
+  }
+}
+
+function blobOf(part: Fields, mimeType: string | undefined): Part {
+  const name = textOf(part.name);
+  const data = textOf(part.content ?? part.data);
+  // A store finds a blob's file by this name.
+  const sha256 = /^[\da-f]{64}$/.exec(textOf(part.sha256) ?? "")?.[0];
+  return {
+    type: "blob",
+    ...(mimeType && { mimeType }),
+    ...(name && { name }),
+    ...(data && { data }),
+    ...(sha256 && { sha256 }),
+    ...(typeof part.bytes === "number" && { bytes: part.bytes }),
+  };
+}

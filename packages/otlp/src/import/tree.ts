@@ -1,0 +1,103 @@
+import type { Span } from "@runtape/core";
+
+/** Puts spans whose parent is missing, or is their own descendant, directly under the run. Gives parents first. */
+export function repairTree(spans: Span[]): Span[] {
+  const byId = new Map(spans.map((span) => [span.id, span]));
+  const placed = new Set<Span>();
+  for (const span of spans) {
+    const chain = new Set<Span>();
+    for (let next: Span | undefined = span; next && !placed.has(next);) {
+      chain.add(next);
+      const parent: Span | undefined = byId.get(next.parentId ?? "");
+      if (!parent || chain.has(parent)) next.parentId = null;
+      next = next.parentId === null ? undefined : parent;
+    }
+    for (const link of [...chain].reverse()) placed.add(link);
+  }
+  return [...placed];
+}
+
+interface Below {
+  hasUsage: boolean;
+  hasCost: boolean;
+  /** The model calls that are reached without passing a tool, and the first of them. */
+  calls: number;
+  call: Span | undefined;
+}
+
+/**
+ * Frameworks, their model wrappers and the provider's client may each make a span for one call, and agents repeat
+ * their calls' totals. The innermost span is the call; the others become steps with no figures of their own.
+ */
+export function countEachCallOnce(parentsFirst: Span[]): void {
+  const below = new Map<string | null, Below>();
+  const belowOf = (id: string | null): Below =>
+    below.get(id) ?? below.set(id, { hasUsage: false, hasCost: false, calls: 0, call: undefined }).get(id)!;
+  for (const span of parentsFirst.toReversed()) {
+    const inner = belowOf(span.id);
+    if (span.kind === "llm" && inner.call) {
+      if (inner.calls === 1) merge(span, inner.call);
+      else demote(span);
+    }
+    if (span.kind !== "llm" && inner.hasUsage) span.usage = null;
+    if (span.kind !== "llm" && (inner.hasUsage || inner.hasCost)) span.costUsd = null;
+    const outer = belowOf(span.parentId);
+    outer.hasUsage ||= inner.hasUsage || span.usage !== null || inner.call?.usage != null;
+    outer.hasCost ||= inner.hasCost || span.costUsd !== null;
+    // A model call inside a tool is another call, as is a retrieval's embedding inside a chat.
+    if (span.kind === "tool") continue;
+    const isCall = span.kind === "llm" && span.operation !== "embeddings";
+    outer.calls += isCall ? 1 : inner.calls;
+    outer.call ??= isCall ? span : inner.call;
+  }
+  mergeTwins(parentsFirst);
+}
+
+/** Two instrumentations may also record one call side by side, or one embedding inside the other. */
+function mergeTwins(parentsFirst: Span[]): void {
+  const byId = new Map(parentsFirst.map((span) => [span.id, span]));
+  const byResponse = new Map<string, Span>();
+  for (const span of parentsFirst) {
+    if (span.kind !== "llm") continue;
+    const parent = byId.get(span.parentId ?? "");
+    if (span.operation === "embeddings" && parent?.operation === "embeddings") merge(parent, span);
+    const twin = byResponse.get(span.responseId ?? "");
+    if (twin?.kind === "llm" && overlap(twin, span)) merge(span, twin);
+    else if (span.responseId) byResponse.set(span.responseId, span);
+  }
+}
+
+function overlap(a: Span, b: Span): boolean {
+  const gap = Date.parse(b.startedAt) - Date.parse(a.startedAt);
+  return gap >= 0 ? gap + 1 < (a.durationMs ?? 0) : 1 - gap < (b.durationMs ?? 0);
+}
+
+/** `call` takes what only `repeat` knows. */
+function merge(repeat: Span, call: Span): void {
+  call.usage ??= repeat.usage;
+  call.costUsd ??= repeat.costUsd;
+  call.input ??= repeat.input;
+  call.output ??= repeat.output;
+  call.finishReason ??= repeat.finishReason ?? null;
+  demote(repeat);
+  repeat.usage = repeat.costUsd = null;
+}
+
+const MODEL_FIELDS = [
+  "operation",
+  "provider",
+  "requestedModel",
+  "model",
+  "responseId",
+  "finishReason",
+  "firstTokenMs",
+  "serviceTier",
+  "attempt",
+  "used",
+] as const;
+
+function demote(span: Span): void {
+  span.kind = "step";
+  span.input = span.output = null;
+  for (const name of MODEL_FIELDS) delete span[name];
+}

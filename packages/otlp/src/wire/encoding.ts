@@ -1,0 +1,78 @@
+import type { MappedSpan } from "../mapping/map-span.ts";
+import type { Attributes } from "../mapping/types.ts";
+
+/** One of the two forms of OTLP/HTTP. Spans are encoded one by one, so that requests can be cut to size. */
+export interface Encoding {
+  readonly contentType: string;
+  span(span: MappedSpan): Uint8Array;
+  /** An `ExportTraceServiceRequest` of encoded spans. */
+  request(resource: Attributes, spans: readonly Uint8Array[]): Uint8Array<ArrayBuffer>;
+}
+
+export const SCOPE_NAME = "runtape";
+export const SPAN_KINDS = { INTERNAL: 1, CLIENT: 3 } as const;
+export const STATUS_CODES = { UNSET: 0, OK: 1, ERROR: 2 } as const;
+const SAMPLED = 0x1;
+const PARENT_IS_NOT_REMOTE = 0x100;
+
+/** A run does not record whether the span that it joined was in another process. */
+export function flagsOf(span: MappedSpan): number {
+  return span.parentSpanId && span.attributes["runtape.kind"] === "run" ? SAMPLED : SAMPLED | PARENT_IS_NOT_REMOTE;
+}
+
+/** Backends that store attributes by type need one type for a key, also when a value happens to be whole. */
+const DOUBLE_ATTRIBUTES = new Set([
+  "gen_ai.request.temperature",
+  "gen_ai.request.top_p",
+  "gen_ai.request.top_k",
+  "gen_ai.request.frequency_penalty",
+  "gen_ai.request.presence_penalty",
+  "gen_ai.response.time_to_first_chunk",
+  "runtape.cost_usd",
+  "runtape.limit.maxCostUsd",
+  "runtape.stop.max",
+  "runtape.stop.actual",
+]);
+
+export function isInteger(key: string, value: number): boolean {
+  return Number.isSafeInteger(value) && !DOUBLE_ATTRIBUTES.has(key);
+}
+
+/** Nanoseconds since the epoch, which OTLP cannot go before. */
+export function timesOf(span: MappedSpan): { start: bigint; end: bigint } {
+  const start = BigInt(Math.max(Date.parse(span.startedAt) || 0, 0)) * 1_000_000n;
+  return { start, end: start + BigInt(Math.round(span.durationMs * 1e6)) };
+}
+
+export function sizeOf(chunks: readonly Uint8Array[]): number {
+  return chunks.reduce((size, chunk) => size + chunk.length, 0);
+}
+
+export function concat(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(sizeOf(chunks));
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+/** The items between `open` and `close`, with a comma between each two. */
+export function commaList(open: Uint8Array, items: readonly Uint8Array[], close: Uint8Array): Uint8Array[] {
+  const chunks = [open];
+  for (const item of items) {
+    if (chunks.length > 1) chunks.push(COMMA);
+    chunks.push(item);
+  }
+  chunks.push(close);
+  return chunks;
+}
+
+const encoder = new TextEncoder();
+
+export function utf8(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+const COMMA = utf8(",");

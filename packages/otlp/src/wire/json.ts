@@ -1,0 +1,88 @@
+import type { MappedAttributes } from "../mapping/content.ts";
+import type { MappedSpan } from "../mapping/map-span.ts";
+import { SharedJsonArray } from "../mapping/shared-json.ts";
+import type { Attributes, AttributeValue } from "../mapping/types.ts";
+import {
+  commaList,
+  concat,
+  type Encoding,
+  flagsOf,
+  isInteger,
+  SCOPE_NAME,
+  SPAN_KINDS,
+  STATUS_CODES,
+  timesOf,
+  utf8,
+} from "./encoding.ts";
+
+export function jsonEncoding(): Encoding {
+  return {
+    contentType: "application/json",
+    span: encodeSpan,
+    request(resource, spans) {
+      const { open, close } = envelopeOf(resource);
+      return concat(commaList(open, spans, close));
+    },
+  };
+}
+
+/** What stands before and after the spans of a document. */
+export function envelopeOf(resource: Attributes): { open: Uint8Array; close: Uint8Array } {
+  const head = `"resource":{"attributes":${JSON.stringify(keyValuesOf(resource))}}`;
+  return {
+    open: utf8(`{"resourceSpans":[{${head},"scopeSpans":[{"scope":{"name":"${SCOPE_NAME}"},"spans":[`),
+    close: utf8("]}]}]}"),
+  };
+}
+
+const END_OF_SHARED = utf8(']"}}');
+const END_OF_SPAN = utf8("]}");
+
+function encodeSpan(span: MappedSpan): Uint8Array {
+  const { start, end } = timesOf(span);
+  const events = span.events.map(({ name, attributes }) => ({
+    timeUnixNano: String(end),
+    name,
+    attributes: keyValuesOf(attributes),
+  }));
+  const text = JSON.stringify({
+    traceId: span.traceId,
+    spanId: span.spanId,
+    parentSpanId: span.parentSpanId ?? undefined,
+    name: span.name.toWellFormed(),
+    kind: SPAN_KINDS[span.kind],
+    startTimeUnixNano: String(start),
+    endTimeUnixNano: String(end),
+    events: events.length > 0 ? events : undefined,
+    status: { code: STATUS_CODES[span.status.code] || undefined, message: span.status.message?.toWellFormed() },
+    flags: flagsOf(span),
+    attributes: keyValuesOf(span.attributes),
+  });
+  const shared = Object.entries(span.attributes).flatMap(([key, value]) =>
+    value instanceof SharedJsonArray ? encodeShared(key, value) : [],
+  );
+  if (shared.length === 0) return utf8(text);
+  // The attributes come last and are never empty, so more can be appended to them.
+  return concat([utf8(text.slice(0, -END_OF_SPAN.length)), ...shared, END_OF_SPAN]);
+}
+
+function encodeShared(key: string, { items }: SharedJsonArray): Uint8Array[] {
+  const escaped = items.map((item) => (item.json ??= utf8(JSON.stringify(item.text)).subarray(1, -1)));
+  return commaList(utf8(`,{"key":"${key}","value":{"stringValue":"[`), escaped, END_OF_SHARED);
+}
+
+function keyValuesOf(attributes: MappedAttributes): object[] {
+  const pairs: object[] = [];
+  for (const [key, value] of Object.entries(attributes)) {
+    if (!(value instanceof SharedJsonArray)) pairs.push({ key: key.toWellFormed(), value: anyValueOf(key, value) });
+  }
+  return pairs;
+}
+
+function anyValueOf(key: string, value: AttributeValue): object {
+  // A receiver refuses the whole request over one lone surrogate.
+  if (typeof value === "string") return { stringValue: value.toWellFormed() };
+  if (typeof value === "boolean") return { boolValue: value };
+  if (typeof value === "number") return isInteger(key, value) ? { intValue: String(value) } : { doubleValue: value };
+  return { arrayValue: { values: value.map((item) => anyValueOf(key, item)) } };
+}

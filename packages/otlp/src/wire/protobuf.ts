@@ -1,0 +1,130 @@
+import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import type { MappedAttributes } from "../mapping/content.ts";
+import type { MappedSpan } from "../mapping/map-span.ts";
+import type { SharedJsonArray } from "../mapping/shared-json.ts";
+import {
+  commaList,
+  concat,
+  type Encoding,
+  flagsOf,
+  isInteger,
+  SCOPE_NAME,
+  sizeOf,
+  SPAN_KINDS,
+  STATUS_CODES,
+  timesOf,
+  utf8,
+} from "./encoding.ts";
+
+// Field numbers of opentelemetry/proto/{collector/trace,trace,resource,common}/v1.
+const REQUEST = { resourceSpans: 1 };
+const RESOURCE_SPANS = { resource: 1, scopeSpans: 2 };
+const RESOURCE = { attributes: 1 };
+const SCOPE_SPANS = { scope: 1, spans: 2 };
+const SCOPE = { name: 1 };
+const SPAN = { traceId: 1, spanId: 2, parentSpanId: 4, name: 5, kind: 6, start: 7, end: 8 };
+const SPAN_DETAIL = { attributes: 9, events: 11, status: 15, flags: 16 };
+const EVENT = { time: 1, name: 2, attributes: 3 };
+const STATUS = { message: 2, code: 3 };
+const KEY_VALUE = { key: 1, value: 2 };
+const ANY_VALUE = { string: 1, bool: 2, int: 3, double: 4, array: 5 };
+const ARRAY_VALUE = { values: 1 };
+
+const { LengthDelimited, Varint, Bit32, Bit64 } = WireType;
+const OPEN = utf8("[");
+const CLOSE = utf8("]");
+
+export function protobufEncoding(): Encoding {
+  const writer = new BinaryWriter();
+  return {
+    contentType: "application/x-protobuf",
+    span(span) {
+      writeSpan(begin(writer, SCOPE_SPANS.spans), span);
+      return writer.join().finish();
+    },
+    request(attributes, spans) {
+      writeAttributes(begin(writer, RESOURCE_SPANS.resource), RESOURCE.attributes, attributes);
+      const resource = writer.join().finish();
+      const scope = writeString(begin(writer, SCOPE_SPANS.scope), SCOPE.name, SCOPE_NAME).join().finish();
+      // The lengths are known, so the spans are copied once instead of being shifted at each level.
+      const scopeSize = scope.length + sizeOf(spans);
+      const scopeHead = writer.tag(RESOURCE_SPANS.scopeSpans, LengthDelimited).uint32(scopeSize).finish();
+      const size = resource.length + scopeHead.length + scopeSize;
+      const head = writer.tag(REQUEST.resourceSpans, LengthDelimited).uint32(size).finish();
+      return concat([head, resource, scopeHead, scope, ...spans]);
+    },
+  };
+}
+
+function writeSpan(writer: BinaryWriter, span: MappedSpan): void {
+  const { start, end } = timesOf(span);
+  writeId(writer, SPAN.traceId, span.traceId);
+  writeId(writer, SPAN.spanId, span.spanId);
+  if (span.parentSpanId) writeId(writer, SPAN.parentSpanId, span.parentSpanId);
+  writeString(writer, SPAN.name, span.name);
+  writer.tag(SPAN.kind, Varint).uint32(SPAN_KINDS[span.kind]);
+  writer.tag(SPAN.start, Bit64).fixed64(start).tag(SPAN.end, Bit64).fixed64(end);
+  writeAttributes(writer, SPAN_DETAIL.attributes, span.attributes);
+  for (const event of span.events) {
+    begin(writer, SPAN_DETAIL.events).tag(EVENT.time, Bit64).fixed64(end);
+    writeAttributes(writeString(writer, EVENT.name, event.name), EVENT.attributes, event.attributes);
+    writer.join();
+  }
+  begin(writer, SPAN_DETAIL.status);
+  if (span.status.message) writeString(writer, STATUS.message, span.status.message);
+  if (span.status.code !== "UNSET") writer.tag(STATUS.code, Varint).uint32(STATUS_CODES[span.status.code]);
+  writer.join().tag(SPAN_DETAIL.flags, Bit32).fixed32(flagsOf(span));
+}
+
+function writeAttributes(writer: BinaryWriter, field: number, attributes: MappedAttributes): void {
+  for (const key in attributes) {
+    const value = attributes[key]!;
+    begin(writeString(begin(writer, field), KEY_VALUE.key, key), KEY_VALUE.value);
+    if (typeof value === "string") writeString(writer, ANY_VALUE.string, value);
+    else if (typeof value === "boolean") writer.tag(ANY_VALUE.bool, Varint).bool(value);
+    else if (typeof value === "number") writeNumber(writer, key, value);
+    else if (Array.isArray(value)) writeStrings(writer, value);
+    else writeShared(writer, value);
+    writer.join().join();
+  }
+}
+
+function writeNumber(writer: BinaryWriter, key: string, value: number): void {
+  if (!isInteger(key, value)) writer.tag(ANY_VALUE.double, Bit64).double(value);
+  // The same bytes as int64 gives, without its BigInt.
+  else if (value >>> 0 === value) writer.tag(ANY_VALUE.int, Varint).uint32(value);
+  else writer.tag(ANY_VALUE.int, Varint).int64(value);
+}
+
+function writeStrings(writer: BinaryWriter, values: string[]): void {
+  begin(writer, ANY_VALUE.array);
+  for (const value of values) writeString(begin(writer, ARRAY_VALUE.values), ANY_VALUE.string, value).join();
+  writer.join();
+}
+
+function writeShared(writer: BinaryWriter, { items }: SharedJsonArray): void {
+  const encoded = items.map((item) => (item.protobuf ??= utf8(item.text)));
+  const chunks = commaList(OPEN, encoded, CLOSE);
+  writer.tag(ANY_VALUE.string, LengthDelimited).uint32(sizeOf(chunks));
+  for (const chunk of chunks) writer.raw(chunk);
+}
+
+function writeId(writer: BinaryWriter, field: number, hex: string): void {
+  const bytes = new Uint8Array(hex.length >> 1);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = (digitAt(hex, 2 * at) << 4) | digitAt(hex, 2 * at + 1);
+  writer.tag(field, LengthDelimited).bytes(bytes);
+}
+
+function digitAt(hex: string, index: number): number {
+  const code = hex.charCodeAt(index);
+  return (code & 15) + (code > 57 ? 9 : 0);
+}
+
+function writeString(writer: BinaryWriter, field: number, value: string): BinaryWriter {
+  return writer.tag(field, LengthDelimited).string(value);
+}
+
+/** Opens a nested message, which `join` closes. */
+function begin(writer: BinaryWriter, field: number): BinaryWriter {
+  return writer.tag(field, LengthDelimited).fork();
+}
