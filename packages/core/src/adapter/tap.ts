@@ -5,7 +5,7 @@ import { startFrameworkStep } from "../calls/step.ts";
 import { startTool } from "../calls/tool-call.ts";
 import type { Engine } from "../recorder/engine.ts";
 import { currentFrame, enter } from "../runs/context.ts";
-import { placeOf } from "../runs/locate.ts";
+import { placeOf, placeUnder } from "../runs/locate.ts";
 import type { Place } from "../runs/place.ts";
 import type { ModelCall, Scope, Tap } from "./types.ts";
 
@@ -16,6 +16,7 @@ export function createTap(engine: Engine): Tap {
     startStep: (request) => startFrameworkStep(engine, request),
     startDispatch: (parent) => new DispatchGroup(placeOf(engine, parent)),
     currentScope: () => currentFrame(engine)?.place,
+    scopeUnder: (parent) => placeUnder(engine, parent as Place | undefined),
     enter: enterWork,
     report: (error) => engine.report(error),
     get replaying() {

@@ -13,6 +13,11 @@ export interface Tap {
   startDispatch(parent?: Scope): Dispatch;
   /** The innermost scope of the async context. */
   currentScope(): Scope | undefined;
+  /**
+   * Where work belongs that a framework puts under `parent`: in a scope that the app has opened there, such as a nested
+   * run or a dispatch, or else in `parent`. With no `parent`: in the async context, or outside any run.
+   */
+  scopeUnder(parent: Scope | undefined): Scope;
   /** Like `within`, for hooks that cannot wrap what follows them. Several model calls may be entered as a batch. */
   enter(work: Scope | ModelCall[]): void;
   /** Tells the user's `onError` of a fault in recording. */
@@ -157,6 +162,8 @@ export interface StepRequest {
 }
 
 export interface Dispatch extends Scope {
+  /** The same dispatch, for an attempt that sits at another place in the tree. */
+  under(scope: Scope): Scope;
   /** The last successful call under it is used. */
   end(): void;
   /** None is used. */

@@ -49,6 +49,11 @@ export class DispatchGroup extends Place implements DispatchScope {
     super(around.engine, around.home, undefined, options ? { ...around.tags, ...options } : around.tags);
   }
 
+  under(scope: Place): Place {
+    // A dispatch that the app opened there has the last word.
+    return scope.group && !scope.group.ended ? scope : new Place(this.engine, scope.home, this, scope.tags);
+  }
+
   bind(home: Home): void {
     if (this.boundTo) return;
     this.boundTo = home;

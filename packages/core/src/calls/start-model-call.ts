@@ -1,6 +1,6 @@
 import type { ModelCall, ModelRequest } from "../adapter/types.ts";
 import type { Engine } from "../recorder/engine.ts";
-import { currentFrame, type Frame } from "../runs/context.ts";
+import { currentFrame, type Frame, lastEntered } from "../runs/context.ts";
 import { keyOfPrompt } from "../runs/continuations.ts";
 import { LiveRun } from "../runs/live-run.ts";
 import { homeOf, isContinuedBy, resume } from "../runs/locate.ts";
@@ -15,7 +15,9 @@ export const OWN_FUNCTION = "function";
 
 export function startModelCall(engine: Engine, request: ModelRequest, name?: string): ModelCall {
   const frame = currentFrame(engine);
-  const inner = frame?.owners && ownerOf(frame, frame.owners, request)?.admitInner(request);
+  const inner =
+    (frame?.owners && ownerOf(frame, frame.owners, request)?.admitInner(request)) ??
+    queuedOwnerOf(engine, request)?.admitInner(request);
   if (inner) return inner;
   const place = (request.parent as Place | undefined) ?? frame?.place ?? engine.nowhere;
   return startModelCallAt(place, findHome(place, request, name), { request, name });
@@ -45,6 +47,22 @@ function ownerOf(frame: Frame, owners: LiveModelCall[], request: ModelRequest): 
   if (fitting.length <= 1) return fitting[0];
   const free = fitting.filter(({ inner }) => !inner || inner.failure);
   return free.find((owner) => keyOfPrompt(owner.request.messages) === keyOfPrompt(request.messages)) ?? free[0];
+}
+
+/** A framework that queues its requests sends each one in the context of the request before it. */
+function queuedOwnerOf(engine: Engine, request: ModelRequest): LiveModelCall | undefined {
+  const source = lastEntered()?.[0]?.request.source;
+  if (source === undefined || source === request.source) return undefined;
+  const prompt = keyOfPrompt(request.messages);
+  for (const run of engine.runs.open.values()) {
+    for (const call of run.open) {
+      if (!(call instanceof LiveModelCall) || (call.inner && !call.inner.failure)) continue;
+      const outer = call.request;
+      if (outer.source === source && outer.model === request.model && keyOfPrompt(outer.messages) === prompt)
+        return call;
+    }
+  }
+  return undefined;
 }
 
 function findHome(place: Place, request: ModelRequest, name: string | undefined): Home {

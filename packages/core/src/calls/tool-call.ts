@@ -122,7 +122,9 @@ export function startToolAt(place: Place, home: Home, given: OwnToolRequest): Li
   const at = given.startedAt ?? engine.now();
   const asked = run.expectedIfAny && bestPending(run.expected.tools, given);
   if (asked) asked.claimed = true;
-  const request = { ...given, toolCallId: given.toolCallId ?? asked?.part.id };
+  // A framework may know a tool only by its class.
+  const name = asked && given.toolCallId !== undefined ? asked.part.name : given.name;
+  const request = { ...given, name, toolCallId: given.toolCallId ?? asked?.part.id };
   const turn = asked?.turn ?? home.tool?.turn;
   const start = startLine(home, "tool", at, turn ?? run.tally.turns + 1);
   start.name = journal.text(request.name);

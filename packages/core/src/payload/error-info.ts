@@ -30,6 +30,10 @@ function describe(thrown: unknown): ErrorInfo {
 }
 
 /** An error to throw in place of a recorded one. */
-export function errorFrom({ message, stack: _stack, ...fields }: ErrorInfo): Error {
-  return Object.assign(new Error(message), fields);
+export function errorFrom({ message, stack, ...fields }: ErrorInfo): Error {
+  const error = Object.assign(new Error(message), fields);
+  // A subclass that left its name alone printed as `Error`, and frameworks hand that text to the model.
+  if (/^Error\b/.test(stack ?? ""))
+    Object.defineProperty(error, "toString", { value: () => String(new Error(message)) });
+  return error;
 }

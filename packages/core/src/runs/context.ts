@@ -28,6 +28,12 @@ export function currentFrame(engine?: Engine): Frame | undefined {
   return frame;
 }
 
+/** The calls that were last entered in this context, even if they have ended. */
+export function lastEntered(): LiveModelCall[] | undefined {
+  const frame = storage?.getStore();
+  return frame?.isOver && frame.owners;
+}
+
 function frameOf(place: Place, owners: Frame["owners"], isOver?: () => boolean): Frame {
   const around = currentFrame(place.engine);
   const inherited = around?.place.home?.tool === place.home?.tool ? around?.owners : undefined;

@@ -10,6 +10,15 @@ export function placeOf(engine: Engine, parent: Scope | undefined): Place {
   return (parent as Place | undefined) ?? currentFrame(engine)?.place ?? engine.nowhere;
 }
 
+export function placeUnder(engine: Engine, parent: Place | undefined): Place {
+  const frame = currentFrame(engine);
+  if (!parent) return frame?.place ?? engine.nowhere;
+  // A frame that was entered is an adapter's own, and may be a sibling's.
+  const opened = frame && !frame.isOver ? frame.place : parent;
+  const isInside = opened.home?.run === parent.home?.run && (opened.home?.parent ?? 0) >= (parent.home?.parent ?? 0);
+  return isInside ? opened : parent;
+}
+
 /**
  * Where work at `place` is recorded, or `undefined` if it is outside any run. Work that outlives its run is outside,
  * unless it `belongs` there and the run may be reopened. Throws if the run has tripped and ended.

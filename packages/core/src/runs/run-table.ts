@@ -50,7 +50,7 @@ export class RunTable {
    */
   endAll(when: "close" | "exit", uncaught?: { error: unknown }): void {
     for (const run of this.open.values()) {
-      if (run.owned && run.kind !== "default" && !uncaught) continue;
+      if (run.owned && run.kind !== "default" && !uncaught && !isLeftToReader(run)) continue;
       const wasWaiting = run.open.size === 0;
       // Keeps the run from ending as completed when its last span does.
       run.hold();
@@ -70,6 +70,11 @@ export class RunTable {
 
 function isWaiting(run: LiveRun): boolean {
   return !run.owned && run.open.size === 0;
+}
+
+/** A chain whose stream nobody reads is never ended by its framework. */
+function isLeftToReader(run: LiveRun): boolean {
+  return run.kind === "framework" && [...run.open].some((span) => span.awaitsReader);
 }
 
 function endForGood(run: LiveRun, at: number): void {

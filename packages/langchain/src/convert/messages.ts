@@ -1,0 +1,67 @@
+import type { AIMessage, BaseMessage, ChatMessage, ToolMessage } from "@langchain/core/messages";
+import type { Message, Part, ToolCallPart } from "@runtape/core";
+import { partsOf, toolResponseOf } from "./content.ts";
+
+/** What providers keep in a reply's `additional_kwargs`, and need back on the next call. */
+export interface ReplyExtras {
+  reasoning_content?: string;
+  /** An item of OpenAI's Responses API. */
+  reasoning?: { type?: string; id?: string; encrypted_content?: string; summary?: object[] };
+  refusal?: unknown;
+  __openai_function_call_ids__?: Record<string, string>;
+  __gemini_function_call_thought_signatures__?: Record<string, string>;
+}
+
+/** Runs for each message of each call, so it reads plain fields only and copies no text. */
+export function toMessage(message: BaseMessage): Message {
+  switch (message.type) {
+    case "ai":
+      return toReply(message);
+    case "tool":
+      return toToolResult(message as ToolMessage);
+    case "human":
+      return { role: "user", parts: partsOf(message.content) };
+    case "generic":
+      return { role: (message as ChatMessage).role, parts: partsOf(message.content) };
+    case "remove":
+      return { role: "remove", parts: [{ type: "other", kind: "remove", value: message.id }] };
+    default:
+      return { role: message.type, parts: partsOf(message.content) };
+  }
+}
+
+/** Takes any kind of message: a stream whose provider names no role ends as a generic one. */
+export function toReply(message: BaseMessage): Message {
+  const { tool_calls: calls = [], invalid_tool_calls: invalidCalls = [] } = message as Partial<AIMessage>;
+  const extras: ReplyExtras = message.additional_kwargs as ReplyExtras;
+  const parts = partsOf(message.content);
+  addReasoning(parts, extras);
+  if (extras.refusal) parts.push({ type: "other", kind: "refusal", value: extras.refusal });
+  for (const call of calls) parts.push(toToolCall(call, extras));
+  for (const call of invalidCalls) parts.push(toToolCall(call, extras));
+  return { role: "assistant", parts };
+}
+
+function addReasoning(parts: Part[], { reasoning_content: content, reasoning: item }: ReplyExtras): void {
+  if (!content && !item?.id) return;
+  let part = parts.find((candidate) => candidate.type === "reasoning");
+  if (!part) parts.unshift((part = { type: "reasoning", content: content ?? "" }));
+  // Provider data is never redacted, so the item's summary stays out of it.
+  if (item?.id) part.providerData = { itemId: item.id, encryptedContent: item.encrypted_content };
+}
+
+function toToolCall(call: { id?: string; name?: string; args?: unknown }, extras: ReplyExtras): ToolCallPart {
+  const id = call.id ?? "";
+  const part: ToolCallPart = { type: "tool_call", id, name: call.name ?? "", arguments: call.args };
+  const itemId = extras.__openai_function_call_ids__?.[id];
+  const thoughtSignature = extras.__gemini_function_call_thought_signatures__?.[id];
+  if (itemId) part.providerData = { itemId };
+  else if (thoughtSignature) part.providerData = { thoughtSignature };
+  return part;
+}
+
+function toToolResult({ tool_call_id: id, content, status }: ToolMessage): Message {
+  const part: Part = { type: "tool_call_response", id, response: toolResponseOf(content) };
+  if (status === "error") part.isError = true;
+  return { role: "tool", parts: [part] };
+}

@@ -1,0 +1,78 @@
+import type { Recorder } from "@runtape/core";
+import { isControlError } from "@runtape/core/adapter";
+import { ChainRun } from "./chain-run.ts";
+import { refusalAt, unlogged } from "./errors.ts";
+import { ModelRun } from "./model-run.ts";
+import { closeRun, entryOn, entryOwnedBy, openRun, type OpenRun } from "./open-runs.ts";
+import { enter, placeOf, type Place } from "./place.ts";
+
+/** What every callback has in common: it counts once, and it throws nothing but a refusal. */
+export class Listener {
+  readonly #recorder: Recorder | undefined;
+
+  constructor(recorder: Recorder | undefined) {
+    this.#recorder = recorder;
+  }
+
+  start(runId: string, parentRunId: string | undefined, tags: object, start: (place: Place) => OpenRun): void {
+    const place = placeOf(this, this.#recorder, parentRunId);
+    const { tap, tree } = place;
+    const known = entryOn(runId, tap);
+    if (known?.owner === this) known.deliveries++;
+    if (known) return;
+    try {
+      if (tree.refused) place.scope?.assertNotTripped();
+      const run = start(place);
+      openRun(runId, this, run, tags);
+      if (run.scope && !(run instanceof ModelRun)) enter(place, run.scope);
+    } catch (error) {
+      if (!isControlError(error)) return tap.report(error);
+      tree.refused = true;
+      throw unlogged(error);
+    }
+  }
+
+  piece(runId: string, add: (run: ModelRun) => void): void {
+    const entry = entryOwnedBy(runId, this);
+    if (!(entry?.run instanceof ModelRun) || ++entry.heard % entry.deliveries !== 0) return;
+    try {
+      add(entry.run);
+    } catch (error) {
+      entry.run.tap.report(error);
+    }
+    if (entry.run.cutOff) throw unlogged(entry.run.cutOff);
+  }
+
+  end(runId: string, output: unknown, cached?: boolean): void {
+    const run = this.runOf(runId);
+    if (run && refusalOf(run)) return this.fail(runId, undefined);
+    try {
+      closeRun(runId, this)?.end(output, cached);
+    } catch (error) {
+      run?.tap.report(error);
+      run?.abort();
+    }
+  }
+
+  fail(runId: string, error: unknown): void {
+    const run = closeRun(runId, this);
+    if (!run) return;
+    if (isControlError(error)) run.tree.refused = true;
+    const refusal = refusalOf(run);
+    try {
+      run.fail(refusal ?? error);
+    } catch (fault) {
+      run.tap.report(fault);
+    }
+    if (refusal && refusal !== error) throw unlogged(refusal);
+  }
+
+  runOf(runId: string | undefined): OpenRun | undefined {
+    return entryOwnedBy(runId, this)?.run;
+  }
+}
+
+/** A chain ends with the refusal itself, whatever LangChain has wrapped it in or replaced it with. */
+function refusalOf(run: OpenRun): Error | undefined {
+  return run.tree.refused && run instanceof ChainRun ? refusalAt(run.scope) : undefined;
+}

@@ -1,0 +1,126 @@
+import type { NewTokenIndices, HandleLLMNewTokenCallbackFields } from "@langchain/core/callbacks/base";
+import type { AIMessageChunk } from "@langchain/core/messages";
+import type { ChatGenerationChunk, LLMResult } from "@langchain/core/outputs";
+import type { ModelCall, ModelRequest, Scope, Tap } from "@runtape/core/adapter";
+import { partsOf } from "../convert/content.ts";
+import type { ModelExtras } from "../convert/request.ts";
+import { toResult, type LastChunks } from "../convert/result.ts";
+import { answersOf } from "../replay/intercept-models.ts";
+import type { Layout } from "../replay/reply.ts";
+import { ChainRun } from "./chain-run.ts";
+import { isAbort } from "./errors.ts";
+import type { OpenRun, Tree } from "./open-runs.ts";
+import type { Place } from "./place.ts";
+
+/** The calls of one `generate`, which start together and share their `extras`. */
+const batches = new WeakMap<ModelExtras, ModelCall[]>();
+
+export class ModelRun implements OpenRun {
+  readonly tap: Tap;
+  readonly tree: Tree;
+  readonly scope: Scope;
+  /** Set when a limit has cut the call short. */
+  cutOff: Error | undefined;
+  readonly #call: ModelCall;
+  readonly #signal: AbortSignal | undefined;
+  readonly #last: LastChunks = {};
+  #onAbort: (() => void) | undefined;
+
+  constructor({ tap, tree, scope, parent }: Place, runId: string, request: ModelRequest, extras: ModelExtras) {
+    const answers = answersOf(extras.options);
+    request.parent = parent instanceof ChainRun && scope ? parent.scopeFor(request, scope) : scope;
+    request.observeOnly = !answers;
+    const call = tap.startModelCall(request);
+    if (call.replay) answers?.set(runId, { answer: call.replay, layout: layoutOf(request, extras) });
+    call.onCutOff((error) => {
+      this.cutOff = error;
+      tree.refused = true;
+    });
+
+    const batch = [...(batches.get(extras) ?? []), call];
+    batches.set(extras, batch);
+    tap.enter(batch);
+
+    this.tap = tap;
+    this.tree = tree;
+    this.scope = call.parent;
+    this.#call = call;
+    this.#signal = extras.options?.signal;
+  }
+
+  /** Pieces are kept only for a stream that is cut short. One that ends brings its whole message. */
+  addToken(
+    token: string,
+    indices: NewTokenIndices,
+    tags: object,
+    fields: HandleLLMNewTokenCallbackFields | undefined,
+  ): void {
+    if (!this.#onAbort) this.#watchStream(tags);
+    if (indices.completion > 0) return;
+    const chunk = fields?.chunk as Partial<ChatGenerationChunk> | undefined;
+    const message = chunk?.message as Partial<AIMessageChunk> | undefined;
+    if (!message) return this.#call.text(token);
+
+    const { content, additional_kwargs: extras, tool_call_chunks: toolCalls } = message;
+    if (extras?.reasoning_content) this.#call.reasoning(extras.reasoning_content as string);
+    if (typeof content !== "string") this.#addBlocks(content);
+    else if (content) this.#call.text(content);
+    if (toolCalls?.length) {
+      for (const { index, id, name, args } of toolCalls)
+        this.#call.toolCall(index ?? id ?? 0, { id, name, arguments: args });
+    }
+    if (message.usage_metadata) this.#last.withUsage = message as AIMessageChunk;
+    if (chunk?.generationInfo?.finish_reason) this.#last.finishing = chunk.generationInfo;
+  }
+
+  /** An event of LangGraph's third streaming protocol, which replaces tokens. */
+  addEvent({ delta }: { delta?: { text?: string; reasoning?: string } }): void {
+    if (delta?.text) this.#call.text(delta.text);
+    else if (delta?.reasoning) this.#call.reasoning(delta.reasoning);
+  }
+
+  end(output: unknown, cached?: boolean): void {
+    this.#unwatch();
+    const result = toResult(output as LLMResult, this.#last);
+    result.cached = cached;
+    this.#call.end(result);
+  }
+
+  fail(error: unknown): void {
+    this.#unwatch();
+    // LangChain's `timeout` aborts the signal too, but that is a failure.
+    const reason: unknown = this.#signal?.reason;
+    if (reason instanceof Error && reason.name === "TimeoutError") this.#call.fail(reason);
+    else if (this.#signal?.aborted || isAbort(error)) this.#call.abort();
+    else this.#call.fail(error);
+  }
+
+  abort(): void {
+    this.#unwatch();
+    this.#call.abort();
+  }
+
+  #addBlocks(content: unknown): void {
+    for (const part of partsOf(content)) {
+      if (part.type === "text") this.#call.text(part.content);
+      else if (part.type === "reasoning") this.#call.reasoning(part.content);
+    }
+  }
+
+  #watchStream(tags: object): void {
+    this.#call.abortWhenCollected(tags);
+    // A stream whose signal aborts between two reads is never resumed, and so fires no callback.
+    this.#onAbort = () => this.fail(undefined);
+    if (this.#signal?.aborted) this.#onAbort();
+    else this.#signal?.addEventListener("abort", this.#onAbort);
+  }
+
+  #unwatch(): void {
+    if (this.#onAbort) this.#signal?.removeEventListener("abort", this.#onAbort);
+  }
+}
+
+function layoutOf({ provider = "" }: ModelRequest, { invocation_params: params = {} }: ModelExtras): Layout {
+  if (/anthropic|google/i.test(provider)) return "thinking";
+  return "max_output_tokens" in params ? "responses" : "text";
+}

@@ -1,0 +1,35 @@
+import type { Recorder } from "@runtape/core";
+import { tapOf, type Scope, type Tap } from "@runtape/core/adapter";
+import { interceptIfReplaying } from "../replay/intercept.ts";
+import { entryOn, entryOwnedBy, type OpenRun, type Tree } from "./open-runs.ts";
+
+/** Where a run starts. */
+export interface Place {
+  tap: Tap;
+  tree: Tree;
+  parent: OpenRun | undefined;
+  /** At a root, this is left to the async context. */
+  scope: Scope | undefined;
+}
+
+/** The root that was last entered in this tick, and the context around it. */
+let justEntered: { root: Scope; around: Scope } | undefined;
+
+export function placeOf(owner: object, recorder: Recorder | undefined, parentRunId: string | undefined): Place {
+  const tap = entryOwnedBy(parentRunId, owner)?.run.tap ?? tapOf(recorder);
+  const parent = entryOn(parentRunId, tap)?.run;
+  if (parent) return { tap, tree: parent.tree, parent, scope: tap.scopeUnder(parent.scope) };
+  interceptIfReplaying(tap);
+  // The roots of a batch start in one tick, so each finds the one before it in the context.
+  const isSibling = justEntered && justEntered.root === tap.currentScope();
+  return { tap, tree: { refused: false }, parent, scope: isSibling ? justEntered?.around : undefined };
+}
+
+/** Puts whatever the run's own code calls under `scope`. */
+export function enter({ tap, parent, scope: around }: Place, scope: Scope): void {
+  if (!parent) {
+    if (!justEntered) queueMicrotask(() => (justEntered = undefined));
+    justEntered = { root: scope, around: around ?? tap.scopeUnder(undefined) };
+  }
+  if (tap.currentScope() !== scope) tap.enter(scope);
+}
