@@ -130,12 +130,17 @@ export class Exchange {
   }
 
   #arrived(arrival: Arrival): Arrival {
-    const awaited = this.#promises?.some((promise) => promise.parsedPromise);
+    const awaited = this.#promises?.some((promise) => promise.parsedPromise !== undefined);
     this.#promises = undefined;
     this.#controller = arrival.controller;
     // The app wants the raw response, or nothing yet. The call is paid for all the same.
-    this.#readsBytes = !awaited && arrival.response.body instanceof ReadableStream;
-    if (this.#readsBytes) arrival.response = observeResponse(arrival, this.#recording);
+    if (awaited || !arrival.response.body?.getReader) return arrival;
+    try {
+      arrival.response = observeResponse(arrival, this.#recording);
+      this.#readsBytes = true;
+    } catch (error) {
+      this.#recording.setup.tap.report(error);
+    }
     return arrival;
   }
 }

@@ -43,7 +43,7 @@ export class Comparer {
 
   prompt(operation: string, { messages, tools, settings }: ModelInput): Comparable {
     const chosen: Message[] = this.#match.messages?.(structuredClone(messages)) ?? messages;
-    const history = chosen.map((message) => this.#piece(message));
+    const history = chosen.map((message) => this.#piece(message, withoutReasoning));
     const toolsPiece = this.#piece(this.#match.tools === false ? [] : tools);
     const settingsPiece = this.#piece(this.#match.settings === false ? {} : settings);
     return join(operation === "embeddings" ? "embeddings" : "answer", [...history, toolsPiece, settingsPiece], () => ({
@@ -58,12 +58,12 @@ export class Comparer {
     return join(`tool ${name}`, [piece], () => (piece.shape as unknown[])[0]);
   }
 
-  #piece(value: object): Piece {
+  #piece<Value extends object>(value: Value, select = (whole: Value): object => whole): Piece {
     const known = this.#pieces.get(value);
     if (known) return known;
     // Signatures are the provider's business, and the hash of an address depends on its store.
     const marked = mapStrings(
-      value,
+      select(value),
       (text) => this.#ignore.reduce((kept, pattern) => kept.replace(pattern, "…"), text),
       "providerData",
     );
@@ -77,6 +77,11 @@ export class Comparer {
     this.#pieces.set(value, piece);
     return piece;
   }
+}
+
+/** How much of the model's reasoning a client sends back can depend on how the stream was cut into chunks. */
+function withoutReasoning(message: Message): Message {
+  return { ...message, parts: message.parts.filter((part) => part.type !== "reasoning") };
 }
 
 function join(kind: string, pieces: Piece[], shape: () => unknown): Comparable {

@@ -77,7 +77,7 @@ export function wrapLlm(engine: Engine, name: string, fn: AnyFunction, options?:
 
 export function wrapTool(engine: Engine, name: string, fn: AnyFunction, options?: ToolOptions): AnyFunction {
   return wrap(fn, (args, run) => {
-    const context = args.length === 2 ? frameworkContext(args[1]) : undefined;
+    const context = frameworkContext(args[1]);
     const input = context ? args[0] : inputOf(args);
     const tool = startTool(engine, { name, input, toolCallId: context?.id, replayable: true, wrapper: true });
     const { replay } = tool;
@@ -87,7 +87,7 @@ export function wrapTool(engine: Engine, name: string, fn: AnyFunction, options?
   });
 }
 
-/** Frameworks pass a tool their own state as a second argument. It is no part of the tool's input. */
+/** Frameworks pass a tool their own state from the second argument on. It is no part of the tool's input. */
 function frameworkContext(value: unknown): { id: string | undefined } | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   const isRunner = "messages" in value && "abort" in value;
