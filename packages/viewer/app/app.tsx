@@ -12,7 +12,9 @@ export function App() {
   const route = useRoute();
   const [section = "runs", runId] = route.path;
   const place = source.exportedRunId ?? `${section}/${runId}`;
-  useLayoutEffect(() => void scrollTo(0, 0), [place]);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [place]);
   return (
     <>
       <TopBar section={section} />

@@ -11,10 +11,9 @@ const dir = await mkdtemp(join(tmpdir(), "runtape-"));
 const run = await recordSupportAgent(dir);
 const viewer = await startViewer({ dir, port: 0 });
 const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, deviceScaleFactor: 1.5 });
-const call = run.spans.find(({ kind, turn }) => kind === "llm" && turn === 4);
+const page = await browser.newPage({ viewport: { width: 1400, height: 860 }, deviceScaleFactor: 1.5 });
 
-await page.goto(`${viewer.url}#/runs/${run.id}/spans/${call?.id}`);
+await page.goto(`${viewer.url}#/runs/${run.id}`);
 await page.getByRole("heading", { name: "Reply" }).waitFor();
 await page.screenshot({ path: fileURLToPath(new URL("../../../docs/images/viewer.png", import.meta.url)) });
 

@@ -12,16 +12,12 @@ import { runView } from "./views/run-view.ts";
 import { spanView } from "./views/span-view.ts";
 import { spendOf } from "./views/spend.ts";
 
-export interface Verdict {
-  text: string;
-  findings: number;
-}
-
 export interface SqlCatalog {
   reports: { name: string; description: string; sql: string }[];
   tables: TableInfo[];
 }
 
+const MOST_TITLES = 4;
 const MOST_SQL_BYTES = 100_000;
 const spendQuery = z.object({ since: z.optional(z.iso.datetime()), offset: z.optional(z.coerce.number()) });
 
@@ -41,9 +37,9 @@ export function createApi(dir: string): Hono {
     .get("/store", (c) => c.json({ dir }))
     .get("/runs", async (c) => c.json(await runList(store, c.req.query())))
     .get("/runs/:id", async (c) => c.json(runView(await open(c.req.param("id")))))
-    .get("/runs/:id/verdict", async (c) => {
-      const { verdict, findings } = explainRun(await store.run(c.req.param("id")));
-      return c.json<Verdict>({ text: verdict, findings: findings.length });
+    .get("/runs/:id/findings", async (c) => {
+      const { findings } = explainRun(await store.run(c.req.param("id")));
+      return c.json(findings.slice(0, MOST_TITLES).map(({ title }) => title));
     })
     .get("/runs/:id/spans/:spanId", async (c) => {
       const { id, spanId } = c.req.param();

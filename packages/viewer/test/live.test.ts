@@ -8,7 +8,8 @@ import { clientFor, toolLoop } from "./support/support-agent.ts";
 async function newStore() {
   const dir = tempDir();
   const [viewer, recorder] = [await startViewer({ dir, port: 0 }), createRecorder({ dir })];
-  onTestFinished(async () => void (await Promise.all([viewer.close(), recorder.close()])));
+  onTestFinished(() => viewer.close());
+  onTestFinished(() => recorder.close());
   return { url: viewer.url, recorder };
 }
 

@@ -72,7 +72,7 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     const page = await open(urlOf(runs.runaway));
     const { verdict, findings } = explainRun(runs.runaway);
     expect(await page.getByRole("heading", { level: 2 }).first().innerText()).toBe(verdict);
-    await page.getByRole("img", { name: /Running cost by turn: \$0\.5\d of \$0\.50/ }).waitFor();
+    await page.getByRole("img", { name: /Running cost by turn: \$0\.3\d of \$0\.30/ }).waitFor();
     await page.getByRole("img", { name: /Context size by turn: 3\.9k to / }).waitFor();
     await page.getByRole("treeitem", { name: /blocked/ }).waitFor();
 
@@ -81,7 +81,7 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     await page.getByRole("article").first().getByRole("link").first().click();
     await eventually(() => loop.getAttribute("aria-expanded")).toBe("true");
     expect(page.url()).toBe(urlOf(runs.runaway, findings[0]!.spanIds[0]));
-    await inspectorOf(page).getByText("No exact match").waitFor();
+    await inspectorOf(page).getByRole("heading", { name: "search_docs" }).waitFor();
   });
 
   test("parallel calls overlap on the timeline, and keys step through it", async () => {
@@ -94,7 +94,7 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     await page.getByRole("tree").press("ArrowDown");
     await inspectorOf(page).getByRole("heading", { name: "get_order" }).waitFor();
     await page.keyboard.press("End");
-    await inspectorOf(page).getByText("Never sent").waitFor();
+    await inspectorOf(page).getByText("Refused before it began").waitFor();
   });
 
   test("steps nest, and failed, discarded and crashed calls are marked", async () => {

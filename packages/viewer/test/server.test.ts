@@ -112,7 +112,9 @@ test("runtape ui prints a URL that opens the run it names", async () => {
   const run = await recordSupportAgent(dir);
   const command = [fileURLToPath(new URL("../../cli/src/bin.ts", import.meta.url)), "ui", "--dir", dir, "--no-open"];
   const child = spawn(process.execPath, [...command, "last", "--port", "0"]);
-  onTestFinished(() => void child.kill());
+  onTestFinished(() => {
+    child.kill();
+  });
   const url = new URL(String(await once(child.stdout, "data")));
 
   expect(url.hash).toBe(`#/runs/${run.id}`);

@@ -28,7 +28,7 @@ export function ComparePage({ a, b }: { a: string; b: string }) {
   const choose = (first: string, second: string): void => replaceRoute(links.compare(first, second));
 
   return (
-    <main className="page stack">
+    <main className="page stack compare-page">
       <title>Compare · runtape</title>
       <h1>Compare two runs</h1>
       <div className="run-choices">

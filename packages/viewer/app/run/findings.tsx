@@ -3,45 +3,18 @@ import {
   formatCount,
   formatDuration,
   formatTokens,
-  formatTurns,
   formatWaste,
   textOf,
   totalTokens,
   type Explanation,
-  type Finding,
-  type FindingKind,
 } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
-import {
-  CircleX,
-  DatabaseZap,
-  History,
-  OctagonX,
-  Repeat,
-  Scissors,
-  TrendingUp,
-  Undo2,
-  Zap,
-  type LucideIcon,
-} from "lucide-react";
 import { useState } from "react";
-import { links } from "../data/route.ts";
-import { DifferenceView } from "../ui/difference.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { OUTCOMES } from "../ui/status.tsx";
+import { FindingView } from "./finding.tsx";
 
-const ICONS: Record<FindingKind, LucideIcon> = {
-  loop: Repeat,
-  failing_tool: CircleX,
-  stale_context: History,
-  context_growth: TrendingUp,
-  discarded_attempts: Undo2,
-  truncated_output: Scissors,
-  cache_miss: DatabaseZap,
-  limit: OctagonX,
-  crash: Zap,
-};
-const FIRST_FINDINGS = 4;
+const FIRST_FINDINGS = 5;
 
 export function Findings({ run, explanation }: { run: RunSummary; explanation: Explanation }) {
   const { verdict, findings, wastedUsd, notes } = explanation;
@@ -65,7 +38,7 @@ export function Findings({ run, explanation }: { run: RunSummary; explanation: E
         />
       </header>
       {shown.map((finding, index) => (
-        <FindingView key={index} runId={run.id} finding={finding} />
+        <FindingView key={index} runId={run.id} finding={finding} startsOpen={index === 0} />
       ))}
       {shown.length < findings.length && (
         <button className="link aside" onClick={() => setShowsAll(true)}>
@@ -90,31 +63,5 @@ export function Findings({ run, explanation }: { run: RunSummary; explanation: E
         </details>
       )}
     </section>
-  );
-}
-
-function FindingView({ runId, finding }: { runId: string; finding: Finding }) {
-  const { kind, title, message, advice, turn, lastTurn, wastedUsd, spanIds, change } = finding;
-  const Icon = ICONS[kind];
-  const turns = formatTurns(turn, lastTurn);
-  return (
-    <article className="finding">
-      <Icon className="toned" />
-      <div>
-        <div className="row wrap">
-          <h3>{title}</h3>
-          {spanIds[0] && (
-            <a className="link" href={links.span(runId, spanIds[0])}>
-              {turns}
-            </a>
-          )}
-          {Boolean(wastedUsd) && <span className="push number toned">{formatWaste(finding)} wasted</span>}
-        </div>
-        <p>
-          {message} <span className="muted">{advice}</span>
-        </p>
-        {change && <DifferenceView difference={change} labels={["Before", "After"]} />}
-      </div>
-    </article>
   );
 }

@@ -34,7 +34,10 @@ export function RunPage({ runId, spanId }: { runId: string; spanId: string | und
 
 /** Where the trouble began, or else the last model call, whose prompt holds the whole conversation. */
 function mostTellingSpan({ explanation, turns, timeline }: RunView): string | undefined {
-  return explanation.findings[0]?.spanIds[0] ?? turns.at(-1)?.spanId ?? timeline[0]?.id;
+  const [first] = explanation.findings;
+  // The model call that goes round a loop again shows the call, its result and the repeat at once.
+  const again = first?.kind === "loop" ? turns.find(({ turn }) => turn > first.turn)?.spanId : undefined;
+  return again ?? first?.spanIds[0] ?? turns.at(-1)?.spanId ?? timeline[0]?.id;
 }
 
 function RunContent({ view, spanId }: { view: RunView; spanId: string | undefined }) {

@@ -76,8 +76,8 @@ function drawLimit(plot: uPlot, limit: number): void {
 export function ContextPlot(props: TurnPlotProps) {
   const { turns } = props;
   const sizes = turns.flatMap(({ contextTokens }) => contextTokens ?? []);
-  const summary =
-    sizes.length === 0 ? "not reported" : `${formatTokens(sizes[0])} to ${formatTokens(sizes.at(-1))} tokens`;
+  const ends = new Set([sizes[0], sizes.at(-1)].map(formatTokens));
+  const summary = sizes.length === 0 ? "not reported" : `${[...ends].join(" to ")} tokens`;
   const draw = useCallback<PlotProps["draw"]>(
     () => ({
       data: [
@@ -88,14 +88,21 @@ export function ContextPlot(props: TurnPlotProps) {
       options: {
         scales: { x: turnScale, y: fromZero() },
         axes: [turnAxis(), yAxis((tokens) => formatTokens(tokens).replace(".0", ""))],
-        series: [{}, bars(token("series-0")), bars(token("series-1"))],
+        series: [{}, bars(token("series-0")), bars(token("series-cached"))],
       },
     }),
     [turns],
   );
-  const readout = (index: number | null): string => {
+  const isCached = turns.some((point) => point.cacheReadTokens);
+  const readout = (index: number | null) => {
     const point = index === null ? undefined : turns[index];
-    if (!point) return summary;
+    if (!point)
+      return (
+        <>
+          {summary}
+          {isCached && <span className="cached-key">cached</span>}
+        </>
+      );
     const cached = point.cacheReadTokens ? `, ${formatTokens(point.cacheReadTokens)} cached` : "";
     return `turn ${point.turn} · ${formatTokens(point.contextTokens)} tokens${cached}`;
   };

@@ -20,8 +20,7 @@ export function EmptyStore({ dir }: { dir: string }) {
     <main className="page empty-store stack">
       <h1>No runs yet</h1>
       <p className="muted prose">
-        Add one line to your agent and run it. This page is watching <code>{dir}</code> and will show the run as it
-        starts.
+        Add one line to your agent. Runs recorded in <code>{dir}</code> appear here as they start.
       </p>
       {SET_UPS.map(({ framework, code }) => (
         <section key={framework} className="card">

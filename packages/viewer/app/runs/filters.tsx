@@ -1,5 +1,5 @@
 import type { RunStatus } from "@runtape/core";
-import { Search, X } from "lucide-react";
+import { ChevronDown, Search, X } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useKeys } from "../data/keys.ts";
 import type { Params } from "../data/route.ts";
@@ -18,13 +18,16 @@ interface ChoiceProps {
 
 export function Choice({ label, any, options, value = "", onChange }: ChoiceProps) {
   return (
-    <select className="field" aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
-      {[["", any], ...options].map(([option, text]) => (
-        <option key={option} value={option}>
-          {text}
-        </option>
-      ))}
-    </select>
+    <span className="choice">
+      <select className="field" aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
+        {[["", any], ...options].map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+      <ChevronDown className="muted" />
+    </span>
   );
 }
 

@@ -3,7 +3,6 @@ import type { RunSummary } from "@runtape/core";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowDown, TriangleAlert } from "lucide-react";
 import { useRef } from "react";
-import type { Verdict } from "../../src/api.ts";
 import { useKeys } from "../data/keys.ts";
 import { links } from "../data/route.ts";
 import { ask } from "../data/server.ts";
@@ -75,13 +74,14 @@ export function RunTable({ runs, orderBy = "", onOrder }: RunTableProps) {
 
 /** Says how the run ended at once, and what went wrong as soon as the whole run has been read. */
 function RunVerdict({ run }: { run: RunSummary }) {
-  const { data } = useQuery({
-    queryKey: ["verdict", run.id, run.status, run.totals.turns],
-    queryFn: ({ signal }) => ask<Verdict>(`/runs/${run.id}/verdict`, { signal, priority: "low" }),
+  const { data: titles = [] } = useQuery({
+    queryKey: ["findings", run.id, run.status, run.totals.turns],
+    queryFn: ({ signal }) => ask<string[]>(`/runs/${run.id}/findings`, { signal, priority: "low" }),
     placeholderData: (previous) => previous,
     staleTime: Infinity,
   });
-  const hasFindings = Boolean(data?.findings);
+  const hasFindings = titles.length > 0;
+  const tellsEnding = !hasFindings || run.status === "failed";
   // A status that already says "trouble" needs no second sign.
   const looksFine = run.status === "completed" || run.status === "running";
   return (
@@ -89,7 +89,7 @@ function RunVerdict({ run }: { run: RunSummary }) {
       {hasFindings && looksFine && (
         <TriangleAlert className="toned" data-tone="warn" aria-label="Has findings" role="img" />
       )}
-      <span className="clip">{hasFindings ? data?.text : shortVerdict(run)}</span>
+      <span className="clip">{[...titles, ...(tellsEnding ? [shortVerdict(run)] : [])].join(" · ")}</span>
     </div>
   );
 }

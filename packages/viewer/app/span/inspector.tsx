@@ -106,7 +106,9 @@ function SpanFacts({ span }: { span: Span }) {
 function ErrorNotice({ span: { error, status } }: { span: Span }) {
   return (
     <div className="notice" data-tone={status === "blocked" ? "stop" : "bad"}>
-      <strong>{status === "blocked" ? "Never sent" : [error?.name, error?.status].filter(Boolean).join(" ")}</strong>
+      <strong>
+        {status === "blocked" ? "Refused before it began" : [error?.name, error?.status].filter(Boolean).join(" ")}
+      </strong>
       <Text text={error?.message ?? ""} />
       {error?.stack && status !== "blocked" && (
         <details>

@@ -7,7 +7,7 @@ import { Tabs } from "../ui/tabs.tsx";
 import { toJson, Value } from "../ui/value.tsx";
 import { Conversation } from "./conversation.tsx";
 
-export type TabName = "Conversation" | "Tools and settings" | "Input and output" | "Raw JSON";
+export type TabName = "Conversation" | "Settings" | "Input and output" | "Raw JSON";
 
 interface PayloadsProps {
   view: SpanView;
@@ -19,9 +19,7 @@ interface PayloadsProps {
 export function Payloads({ view, tab, onTab }: PayloadsProps) {
   const { span } = view;
   const isConversation = span.kind === "llm" && promptOf(span).length > 0;
-  const names: TabName[] = isConversation
-    ? ["Conversation", "Tools and settings", "Raw JSON"]
-    : ["Input and output", "Raw JSON"];
+  const names: TabName[] = isConversation ? ["Conversation", "Settings", "Raw JSON"] : ["Input and output", "Raw JSON"];
   const chosen = names.find((name) => name === tab) ?? names[0]!;
   return (
     <>
@@ -30,7 +28,7 @@ export function Payloads({ view, tab, onTab }: PayloadsProps) {
       </Tabs>
       <Boundary key={chosen}>
         {chosen === "Conversation" && <Conversation view={view} />}
-        {chosen === "Tools and settings" && <Request span={span} />}
+        {chosen === "Settings" && <Request span={span} />}
         {chosen === "Input and output" && (
           <Labelled
             values={[

@@ -25,27 +25,34 @@ export function Text({ text }: { text: string }) {
   );
 }
 
-// In indented JSON a key starts its line and a number or a keyword ends it, so no string is mistaken for either.
-const KEY_OR_LITERAL = /(^ *"[^"\n]*": )|((?<= )(?:-?\d[\d.e+-]*|true|false|null)(?=,?$))/m;
-const PIECE_CLASSES = [undefined, "json-key", "json-literal"];
+const JSON_TOKEN = /("(?:[^"\\]|\\.)*"?:?|-?\d[\d.e+-]*|true|false|null)/;
 const MOST_COLOURED = 50_000;
+const LONGEST_LINE = 48;
 
 function colour(json: string): ReactNode {
   if (json.length > MOST_COLOURED) return json;
-  return json.split(KEY_OR_LITERAL).map((piece, index) =>
-    piece ? (
-      <span key={index} className={PIECE_CLASSES[index % 3]}>
+  return json.split(JSON_TOKEN).map((piece, index) => {
+    const isKey = piece.endsWith(":");
+    if (index % 2 === 0 || (piece.startsWith('"') && !isKey)) return piece;
+    return (
+      <span key={index} className={isKey ? "json-key" : "json-literal"}>
         {piece}
       </span>
-    ) : null,
-  );
+    );
+  });
 }
 
 export const toJson = (value: unknown): string => JSON.stringify(value ?? null, null, 2);
 
+function layOut(value: unknown): string {
+  const indented = toJson(value);
+  const line = indented.slice(0, 4 * LONGEST_LINE).replaceAll(/\n */g, " ");
+  return line.length <= LONGEST_LINE && indented.length <= 4 * LONGEST_LINE ? line : indented;
+}
+
 /** Any recorded value: a string as it is, and the rest as indented JSON. */
 export function Value({ value, first = 900 }: { value: unknown; first?: number }) {
-  const text = useMemo(() => (typeof value === "string" ? value : toJson(value)), [value]);
+  const text = useMemo(() => (typeof value === "string" ? value : layOut(value)), [value]);
   return (
     <Clamped text={text} first={first}>
       {(shown) => <pre className="code">{typeof value === "string" ? shown : colour(shown)}</pre>}

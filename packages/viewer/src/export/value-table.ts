@@ -14,7 +14,11 @@ export class ValueTable {
 
   add(value: unknown): number {
     if (typeof value !== "object" || value === null) return this.#place((value ?? null) as Entry);
-    if (Array.isArray(value)) return this.#addList("items", value.map(this.add, this));
+    if (Array.isArray(value))
+      return this.#addList(
+        "items",
+        value.map((item) => this.add(item)),
+      );
     let place = this.objects.get(value);
     if (place === undefined) {
       const fields = Object.entries(value).filter(([, field]) => field !== undefined);

@@ -1,4 +1,4 @@
-import { excerpt, failureOf, messageText, outlineRun, replyOf, totalTokens, type OutlineNode } from "@runtape/analysis";
+import { excerpt, failureOf, outlineRun, partText, replyOf, totalTokens, type OutlineNode } from "@runtape/analysis";
 import type { Run, Span, SpanKind, SpanStatus } from "@runtape/core";
 
 export type SpanOutcome = SpanStatus | "discarded";
@@ -80,8 +80,16 @@ function rowOf(node: OutlineNode, depth: number, runStart: number): TimelineRow 
 }
 
 function previewOf(span: Span): unknown {
+  if (span.status === "blocked") return span.kind === "llm" ? "never sent" : "never ran";
   const failure = failureOf(span) ?? span.error?.message;
   if (failure) return failure;
   if (span.kind === "tool") return span.input ?? "";
-  return span.kind === "llm" ? replyOf(span).map(messageText).join(" ") : "";
+  if (span.kind === "step") return "";
+  const parts = replyOf(span).flatMap((message) => message?.parts ?? []);
+  const tools = parts.flatMap((part) => (part?.type === "tool_call" ? [part.name] : []));
+  if (tools.length > 0) return `calls ${tools.join(", ")}`;
+  return parts
+    .filter((part) => part?.type === "text")
+    .map(partText)
+    .join(" ");
 }

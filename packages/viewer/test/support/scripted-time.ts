@@ -5,7 +5,7 @@ export function scriptedTime(start = Date.now()) {
   let now = start;
   return {
     clock: () => now,
-    async pass(ms: number) {
+    pass: async (ms: number) => {
       const end = now + ms;
       await setTimeout(ms / 100);
       now = Math.max(now, end);

@@ -27,7 +27,11 @@ export async function toolLoop(client: OpenAI, messages: OpenAI.ChatCompletionMe
 }
 
 function answer({ turn, toolResults }: ProviderRequest): Answer {
-  const usage = { inputTokens: 2150 + turn * 1730, outputTokens: 48 + ((turn * 37) % 40) };
+  const usage = {
+    inputTokens: 2150 + turn * 1730,
+    cacheReadTokens: turn === 1 ? 0 : Math.floor((420 + turn * 1730) / 128) * 128,
+    outputTokens: 48 + ((turn * 37) % 40),
+  };
   if (turn === 1) {
     const toolCalls = [
       { name: "get_order", arguments: { order: "A-20418" } },
@@ -53,16 +57,16 @@ export async function recordSupportAgent(
     return answer(request);
   });
   const replay = forkOf && { run: forkOf, liveFromTurn: 3 };
-  const recorder = createRecorder({ dir, clock, replay, limits: { maxCostUsd: 0.5 } });
+  const recorder = createRecorder({ dir, clock, replay, limits: { maxCostUsd: 0.3 } });
   const tool = (name: string, ms: number, result: unknown) => ({
-    [name]: recorder.tool(name, (_: unknown) => pass(ms).then(() => result)),
+    [name]: recorder.tool(name, (_input: unknown) => pass(ms).then(() => result)),
   });
-  const hint = forkOf ? "Nothing found. Do not search again." : "No exact match. Try again.";
+  const hint = forkOf ? "No match. Do not search again." : "No match. Try again.";
   const tools = {
     ...tool("get_order", 620, { item: "Espresso machine", totalUsd: 349, status: "delivered" }),
     ...tool("get_customer", 1180, { plan: "Plus", orders: 14 }),
     ...tool("track_parcel", 940, { delivered: true, note: "Box dented" }),
-    ...tool("search_docs", 560, { results: [], hint }),
+    ...tool("search_docs", 560, { hint }),
   };
   const messages: OpenAI.ChatCompletionMessageParam[] = [
     {
