@@ -466,6 +466,10 @@ importers:
       '@runtape/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@runtape/scripted-provider':
+        specifier: workspace:*
+        version: link:../scripted-provider
 
   packages/langchain:
     dependencies:

@@ -72,6 +72,8 @@ export interface ResponseFacts {
   /** In any provider's or framework's spelling. */
   finishReason?: string | null | undefined;
   serviceTier?: string | null | undefined;
+  /** Where the request went, if that is known only afterwards. */
+  baseUrl?: string | undefined;
   /** A cost that the provider reported outside its usage object. */
   costUsd?: number | null | undefined;
   cached?: boolean | undefined;
@@ -93,19 +95,25 @@ export interface RecordedAnswer {
   finishReason: string | null;
   /** To be raised as the framework's own error, after `messages` if there are any. */
   error: ErrorInfo | null;
+  /** The recording goes on with another attempt at the same model. */
+  wasRetried?: boolean;
+  /** The app gave the call up before it had ended. */
+  wasAborted?: boolean;
 }
 
 export interface ModelCall {
   /** Where the call sits. Its tools and the next call of its loop belong there too. */
   readonly parent: Scope;
+  /** Set when an adapter further out records the call, and this one only adds to it. */
+  readonly outer?: ModelCall;
   /** Set when the call must be answered from a recording, and not sent. */
   readonly replay: RecordedAnswer | undefined;
   /** Runs `fn` so that an adapter further in adds to this call instead of recording a second one. */
   within<T>(fn: () => T): T;
   /** Calls `abort` if `maxDurationMs` or `runtape stop` cuts the call short. The span has then been ended. */
   onCutOff(abort: (error: Error) => void): void;
-  /** Ends the call as aborted if `stream` is garbage-collected first. The `onCutOff` callback must not hold it. */
-  abortWhenCollected(stream: object): void;
+  /** Ends the call as aborted if `stream` is garbage-collected first. No callback may hold it. */
+  abortWhenCollected(stream: object, afterwards?: () => void): void;
   /** Streamed pieces. The first one sets `firstTokenMs`. */
   text(delta: string): void;
   reasoning(delta: string, providerData?: Record<string, unknown>): void;

@@ -1,3 +1,4 @@
+import { providerOf } from "../money/provider.ts";
 import { type Reading, readUsage } from "../money/usage.ts";
 import type { Message, ToolCallPart } from "../trace/types.ts";
 import type { Reply } from "./reply.ts";
@@ -39,7 +40,7 @@ export function answerOf(outer: Reply, inner: Inner | undefined): Answer {
     toolCalls,
     embeddings: outer.embeddings ?? wire.embeddings,
     reading: readUsage(cached ? NO_TOKENS : wire.usage) ?? (inner ? readUsage(outer.usage) : null),
-    provider: inner?.provider,
+    provider: inner?.provider ?? providerOf(outer.baseUrl, undefined),
     model: wire.model ?? outer.model ?? inner?.model,
     responseId: wire.responseId ?? outer.responseId,
     finishReason: wire.finishReason ?? outer.finishReason,

@@ -28,6 +28,10 @@ export class InnerCall implements ModelCall, Inner {
     return this.#owner.parent;
   }
 
+  get outer(): ModelCall {
+    return this.#owner;
+  }
+
   get replay(): RecordedAnswer | undefined {
     return this.#owner.replay;
   }
@@ -47,8 +51,8 @@ export class InnerCall implements ModelCall, Inner {
     this.#owner.onCutOff(abort);
   }
 
-  abortWhenCollected(stream: object): void {
-    if (!this.#owner.awaitsReader) this.#owner.abortWhenCollected(stream);
+  abortWhenCollected(stream: object, afterwards?: () => void): void {
+    if (!this.#owner.awaitsReader) this.#owner.abortWhenCollected(stream, afterwards);
   }
 
   text(delta: string): void {

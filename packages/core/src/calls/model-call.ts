@@ -61,11 +61,14 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     (this.#onCutOff ??= []).push(abort);
   }
 
-  abortWhenCollected(stream: object): void {
+  abortWhenCollected(stream: object, afterwards?: () => void): void {
     if (this.ended) return;
     this.awaitsReader = true;
     this.#unwatch?.();
-    this.#unwatch = whenCollected(stream, this.abort.bind(this));
+    this.#unwatch = whenCollected(stream, () => {
+      this.abort();
+      afterwards?.();
+    });
   }
 
   markFirstToken(): void {

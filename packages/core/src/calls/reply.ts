@@ -10,6 +10,7 @@ export class Reply {
   responseId: string | undefined;
   finishReason: string | undefined;
   serviceTier: string | undefined;
+  baseUrl: string | undefined;
   costUsd: number | undefined;
   cached: boolean | undefined;
   embeddings: ArrayLike<number>[] | undefined;
@@ -28,6 +29,7 @@ export class Reply {
     this.responseId = facts.responseId || this.responseId;
     this.finishReason = facts.finishReason || this.finishReason;
     this.serviceTier = facts.serviceTier || this.serviceTier;
+    this.baseUrl = facts.baseUrl ?? this.baseUrl;
     this.costUsd = facts.costUsd ?? this.costUsd;
     this.cached = facts.cached ?? this.cached;
   }

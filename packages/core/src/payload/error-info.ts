@@ -11,7 +11,7 @@ export function errorInfoOf(thrown: unknown): ErrorInfo {
 }
 
 function describe(thrown: unknown): ErrorInfo {
-  const { name, message, stack, status, statusCode, code, constructor } = Object(thrown) as Record<string, unknown>;
+  const { name, message, stack, status, statusCode, data, constructor } = Object(thrown) as Record<string, unknown>;
   if (typeof message !== "string") {
     const copy = snapshot(thrown);
     return { name: "Error", message: typeof copy === "string" ? copy : JSON.stringify(copy), stack: null };
@@ -25,6 +25,8 @@ function describe(thrown: unknown): ErrorInfo {
   };
   const httpStatus = status ?? statusCode;
   if (Number.isInteger(httpStatus)) info.status = httpStatus as number;
+  // The AI SDK keeps the provider's error body in `data`.
+  const code = (thrown as { code?: unknown }).code ?? (data as { error?: { code?: unknown } } | null)?.error?.code;
   if (typeof code === "string" || typeof code === "number") info.code = String(code);
   return info;
 }

@@ -1,0 +1,113 @@
+import type { ModelCall, Tap } from "@runtape/core/adapter";
+import { toAnswer } from "./messages.ts";
+import { FactCollector } from "./response-facts.ts";
+import type { CallParams, CallResult } from "./sdk-types.ts";
+
+const flights = new WeakMap<ModelCall, Flight>();
+
+/** One model call, from its start to its end. Stacked hooks share it, so that the call is read and recorded once. */
+export class Flight {
+  readonly tap: Tap;
+  readonly call: ModelCall;
+  readonly response: FactCollector = new FactCollector();
+  /** False where the app has told the SDK's telemetry to leave outputs out. */
+  recordsOutput = true;
+  /** Set where the hook that began the call cannot see its answer. A wrapped model calls it, and takes over. */
+  handOver: (() => true) | undefined;
+  /** Whether the stream has raw chunks that the app did not ask for. */
+  addsRawChunks = false;
+  /** The limit error that cut the call short. */
+  cutOff: Error | undefined;
+  /** Why the call failed, if it did. */
+  error: unknown;
+  /** Releases whoever is waiting on the provider. */
+  interrupt: ((error: Error) => void) | undefined;
+  /** Called when the app loses hold of the stream before its end. */
+  onAbandoned: (() => void) | undefined;
+
+  #controller: AbortController | undefined;
+  #signal: AbortSignal | undefined;
+
+  constructor(tap: Tap, call: ModelCall) {
+    this.tap = tap;
+    this.call = call;
+    flights.set(this.call, this);
+    this.call.onCutOff((error) => {
+      this.cutOff = error;
+      this.interrupt?.(error);
+      this.#controller?.abort(error);
+    });
+  }
+
+  /** The flight of the hook further out, if `call` only adds to one. */
+  static around({ outer }: ModelCall): Flight | undefined {
+    return outer && flights.get(outer);
+  }
+
+  /** Gives the parameters to send: the app's, with a signal that a limit can abort. */
+  prepare(params: CallParams, streams: boolean): CallParams {
+    this.#release();
+    this.#controller = new AbortController();
+    let abortSignal = this.#controller.signal;
+    if (params.abortSignal) {
+      abortSignal = this.#signal = AbortSignal.any([params.abortSignal, abortSignal]);
+      // A stream that nobody is reading would never see the abort.
+      if (streams) abortSignal.addEventListener("abort", this);
+    }
+    this.addsRawChunks ||= streams && !params.includeRawChunks;
+    return streams ? { ...params, abortSignal, includeRawChunks: true } : { ...params, abortSignal };
+  }
+
+  /** Rejects at once when the call is cut off, even if the provider ignores its signal. */
+  send(execute: () => PromiseLike<CallResult>): Promise<CallResult> {
+    return new Promise((resolve, reject) => {
+      this.interrupt = reject;
+      this.call.within(execute).then((result) => {
+        if (this.cutOff) result.stream?.cancel(this.cutOff).catch(() => {});
+        resolve(result);
+      }, reject);
+    });
+  }
+
+  end(result: CallResult): void {
+    const { facts } = this.response;
+    this.#release();
+    try {
+      if (result.response) {
+        this.response.readWire(result.response.body);
+        this.response.readMetadata(result.response.id, result.response.modelId);
+      }
+      this.response.readFinish(result);
+      const messages = result.content && this.recordsOutput ? toAnswer(result.content) : [];
+      this.call.end({ ...facts, messages, embeddings: this.recordsOutput ? result.embeddings : undefined });
+    } catch (error) {
+      this.tap.report(error);
+      this.call.end(facts);
+    }
+  }
+
+  fail(error: unknown): void {
+    const isAbort = (error as Error | null)?.name === "AbortError";
+    const isTimeout = (error as Error | null)?.name === "TimeoutError";
+    if (isAbort || (this.#signal?.aborted && !isTimeout)) return this.abort();
+    this.error = error;
+    this.#release();
+    this.call.note(this.response.facts);
+    this.call.fail(error);
+  }
+
+  abort(): void {
+    this.#release();
+    this.call.note(this.response.facts);
+    this.call.abort();
+  }
+
+  /** Listens to the app's abort signal. */
+  handleEvent(): void {
+    this.fail(this.#signal?.reason);
+  }
+
+  #release(): void {
+    this.#signal?.removeEventListener("abort", this);
+  }
+}

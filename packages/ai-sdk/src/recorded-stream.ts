@@ -1,0 +1,133 @@
+import type { Flight } from "./flight.ts";
+import type { StreamPart } from "./sdk-types.ts";
+import { StreamContent } from "./stream-content.ts";
+import { canErrorStream, raiseInStream } from "./stream-error.ts";
+
+type Controller = ReadableStreamDefaultController<StreamPart>;
+
+/** Passes on each part of `stream` when it is asked for, and records it. */
+export function recordStream(
+  flight: Flight,
+  stream: ReadableStream<StreamPart>,
+  specificationVersion: string,
+): ReadableStream<StreamPart> {
+  const source = new RecordingSource(flight, stream.getReader(), specificationVersion);
+  const recorded = new ReadableStream(source, { highWaterMark: 0 });
+  flight.call.abortWhenCollected(recorded, source.abandon.bind(source));
+  return recorded;
+}
+
+// It never holds the stream that it feeds, or an abandoned one could not be collected.
+class RecordingSource implements UnderlyingDefaultSource<StreamPart> {
+  readonly #flight: Flight;
+  readonly #reader: ReadableStreamDefaultReader<StreamPart>;
+  readonly #specificationVersion: string;
+  readonly #content = new StreamContent();
+  /** The first error part. The stream goes on after one, and may still report its usage. */
+  #failure: StreamPart | undefined;
+  #cancelled = false;
+  #ended = false;
+  #streamsToolInput = false;
+
+  constructor(flight: Flight, reader: ReadableStreamDefaultReader<StreamPart>, specificationVersion: string) {
+    this.#flight = flight;
+    this.#reader = reader;
+    this.#specificationVersion = specificationVersion;
+    flight.interrupt = (error) => void reader.cancel(error).catch(() => {});
+  }
+
+  async pull(controller: Controller): Promise<void> {
+    const flight = this.#flight;
+    try {
+      for (;;) {
+        const { done, value } = await this.#reader.read();
+        if (this.#cancelled) return;
+        if (flight.cutOff) break;
+        if (done) {
+          this.#end({ type: "finish" });
+          return controller.close();
+        }
+        this.#record(value);
+        if (value.type !== "raw" || !flight.addsRawChunks) return controller.enqueue(value);
+      }
+    } catch (error) {
+      if (!flight.cutOff) {
+        flight.fail(error);
+        throw error;
+      }
+    }
+    if (canErrorStream(this.#specificationVersion)) return raiseInStream(controller, flight.cutOff);
+    controller.enqueue({ type: "error", error: flight.cutOff });
+    controller.close();
+  }
+
+  cancel(reason: unknown): Promise<void> {
+    this.#cancelled = true;
+    // The SDK cancels a stream that has failed, before it tries again.
+    if (this.#failure) this.#flight.fail(this.#failure.error);
+    else this.#flight.abort();
+    return this.#reader.cancel(reason);
+  }
+
+  abandon(): void {
+    this.cancel(undefined).catch(() => {});
+    this.#flight.onAbandoned?.();
+  }
+
+  #record(part: StreamPart): void {
+    const { call, response, recordsOutput } = this.#flight;
+    switch (part.type) {
+      case "raw":
+        // Noted at once, since a limit may end the call at any time.
+        if (response.readWire(part.rawValue)) call.note(response.facts);
+        return;
+      case "text-delta":
+        if (recordsOutput && part.delta) call.text(part.delta);
+        return this.#content.extend("text", part, false);
+      case "reasoning-delta":
+        if (recordsOutput && part.delta) call.reasoning(part.delta);
+        return this.#content.extend("reasoning", part, false);
+      case "text-start":
+      case "text-end":
+        return this.#content.extend("text", part, part.type === "text-end");
+      case "reasoning-start":
+      case "reasoning-end":
+        return this.#content.extend("reasoning", part, part.type === "reasoning-end");
+      case "tool-input-start":
+      case "tool-input-delta":
+        this.#streamsToolInput = true;
+        if (recordsOutput) call.toolCall(part.id ?? 0, { id: part.id, name: part.toolName, arguments: part.delta });
+        return;
+      case "tool-call":
+        if (recordsOutput && !this.#streamsToolInput) {
+          call.toolCall(part.toolCallId ?? 0, {
+            id: part.toolCallId,
+            name: part.toolName,
+            arguments: part.input as string,
+          });
+        }
+        break;
+      case "response-metadata":
+        response.readMetadata(part.id, part.modelId);
+        return call.note(response.facts);
+      case "error":
+        this.#failure ??= part;
+        return;
+      case "finish":
+        return this.#end(part);
+      case "stream-start":
+      case "tool-input-end":
+      case "ping":
+        return;
+    }
+    this.#content.parts.push(part);
+  }
+
+  #end(finish: StreamPart): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    if (!this.#failure) return this.#flight.end({ ...finish, content: this.#content.parts });
+    this.#flight.response.readFinish(finish);
+    this.#flight.fail(this.#failure.error);
+  }
+}

@@ -1,0 +1,69 @@
+import { tapOf, type ToolCall } from "@runtape/core/adapter";
+import type { AdapterOptions } from "./options.ts";
+
+type Execute = (input: unknown, options?: { toolCallId?: string }) => unknown;
+
+/**
+ * Gives the same tool set, with each `execute` timed and checked against the limits. In a replay, the tools answer
+ * from the recording and do not run.
+ */
+export function wrapTools<Tools extends Record<string, object>>(
+  tools: Tools,
+  { recorder }: AdapterOptions = {},
+): Tools {
+  const entries = Object.entries(tools).map(([name, tool]) => {
+    const execute = (tool as { execute?: Execute } | undefined)?.execute;
+    if (typeof execute !== "function") return [name, tool];
+
+    const value: Execute = (input, options) => {
+      const call = tapOf(recorder).startTool({ name, input, toolCallId: options?.toolCallId, replayable: true });
+      return runTool(call, () => execute.call(tool, input, options));
+    };
+    const descriptors = {
+      ...Object.getOwnPropertyDescriptors(tool),
+      execute: { value, enumerable: true, writable: true },
+    };
+    return [name, Object.create(Object.getPrototypeOf(tool), descriptors)];
+  });
+  return Object.fromEntries(entries) as Tools;
+}
+
+function runTool(call: ToolCall, execute: () => unknown): unknown {
+  const end = (output: unknown): unknown => {
+    call.end(output);
+    return output;
+  };
+  const fail = (error: unknown): never => {
+    call.fail(error);
+    throw error;
+  };
+  try {
+    if (call.replay?.error) throw call.replay.error;
+    const result = call.replay ? call.replay.output : call.within(execute);
+    if (hasMethod(result, Symbol.asyncIterator)) return recordOutputs(call, result as AsyncIterable<unknown>);
+    return hasMethod(result, "then") ? (result as PromiseLike<unknown>).then(end, fail) : end(result);
+  } catch (error) {
+    return fail(error);
+  }
+}
+
+/** A tool may yield preliminary results. The last one is its output. */
+async function* recordOutputs(call: ToolCall, outputs: AsyncIterable<unknown>): AsyncGenerator {
+  const iterator = outputs[Symbol.asyncIterator]();
+  // A generator's body runs in the context of whoever asks it for the next value.
+  const scoped = { next: () => call.within(() => iterator.next()), return: iterator.return?.bind(iterator) };
+  try {
+    let last: unknown;
+    for await (last of { [Symbol.asyncIterator]: () => scoped }) yield last;
+    call.end(last);
+  } catch (error) {
+    call.fail(error);
+    throw error;
+  } finally {
+    call.abort();
+  }
+}
+
+function hasMethod(value: unknown, key: PropertyKey): boolean {
+  return typeof (value as Record<PropertyKey, unknown> | null)?.[key] === "function";
+}
