@@ -48,7 +48,9 @@ export function convertSpan(raw: RawSpan): Span {
 
 function restoreOwnFields(span: Span, attributes: AttributeMap): void {
   for (const [name, key, type] of FIELD_ATTRIBUTES) {
-    if (typeof attributes.get(key) === type) Object.assign(span, { [name]: attributes.get(key) });
+    const value = attributes.get(key);
+    const fits = type === "count" ? Number.isSafeInteger(value) && Number(value) >= 0 : typeof value === type;
+    if (fits) Object.assign(span, { [name]: value });
   }
   const operation = attributes.text("gen_ai.operation.name");
   if (span.kind !== "step" || !operation) return;

@@ -15,7 +15,7 @@ export function foreignRun(id: string, raws: RawSpan[]): Run {
   // The sort is stable, so a parent stays before a child that starts in the same millisecond.
   recorded.sort(byStart);
   for (const span of recorded) if (span.kind === "llm") completeCall(span);
-  const spans = recorded.concat(numberTurns(id, recorded)).sort(byStart);
+  const spans = numberTurns(id, recorded).sort(byStart);
 
   const roots = recorded.filter((span) => span.parentId === null);
   const root = raws.find((raw) => raw.id === roots[0]?.id)!;

@@ -7,12 +7,15 @@ interface Asked {
   by: Span;
 }
 
+/** Calls that were never answered must not make each search for a tool's call longer. */
+const MAX_PENDING_CALLS = 1000;
+
 /**
  * Numbers the turns and attempts of another tool's spans, given in start order, as the recorder would have. Gives
- * the tool calls that show only in the messages, as inferred spans.
+ * them back with an inferred span for each tool call that shows only in the messages.
  */
 export function numberTurns(runId: string, spans: Span[]): Span[] {
-  const inferred: Span[] = [];
+  const all: Span[] = [];
   const pending = new Map<string, Asked>();
   const recordedIds = new Set(spans.map((span) => span.toolCallId));
   const failed = new Map<string, Span>();
@@ -25,7 +28,10 @@ export function numberTurns(runId: string, spans: Span[]): Span[] {
       const asker = claim(pending, span) ?? (lastCall?.output === null ? lastCall : undefined);
       span.turn = asker?.turn ?? ++turns;
     }
-    if (span.kind !== "llm") continue;
+    if (span.kind !== "llm") {
+      all.push(span);
+      continue;
+    }
     const prompt = failed.size > 0 || span.status === "error" ? promptOf(span) : "";
     const previous = failed.get(prompt);
     failed.delete(prompt);
@@ -37,14 +43,19 @@ export function numberTurns(runId: string, spans: Span[]): Span[] {
       if (!asked || part.type !== "tool_call_response") continue;
       pending.delete(part.id);
       if (recordedIds.has(part.id)) continue;
-      inferred.push(inferredSpan(spanIdOf(runId, inferred.length + 1), asked, part, span));
+      all.push(inferredSpan(spanIdOf(runId, all.length + 1), asked, part, span));
     }
     for (const call of partsOf(span.output)) {
       if (call.type === "tool_call") pending.set(call.id || `${span.id}:${pending.size}`, { call, by: span });
     }
+    for (const key of pending.keys()) {
+      if (pending.size <= MAX_PENDING_CALLS) break;
+      pending.delete(key);
+    }
+    all.push(span);
     lastCall = span;
   }
-  return inferred;
+  return all;
 }
 
 /** Finds the call that asked for a tool: by id, or else by name, preferring the same input. */

@@ -21,15 +21,14 @@ export const SETTING_ATTRIBUTES: readonly (readonly [string, string])[] = [
 ];
 
 /** The fields of a span that travel unchanged, with the type that each must have on import. */
-export const FIELD_ATTRIBUTES: readonly (readonly [keyof Span, string, "string" | "number" | "boolean"])[] = [
+export const FIELD_ATTRIBUTES: readonly (readonly [keyof Span, string, "string" | "count" | "boolean"])[] = [
   ["requestedModel", "gen_ai.request.model", "string"],
   ["model", "gen_ai.response.model", "string"],
   ["responseId", "gen_ai.response.id", "string"],
   ["toolCallId", "gen_ai.tool.call.id", "string"],
   ["agentId", "gen_ai.agent.id", "string"],
-  ["turn", "runtape.turn", "number"],
-  ["costUsd", "runtape.cost_usd", "number"],
-  ["attempt", "runtape.attempt", "number"],
+  ["turn", "runtape.turn", "count"],
+  ["attempt", "runtape.attempt", "count"],
   ["used", "runtape.used", "boolean"],
   ["serviceTier", "runtape.service_tier", "string"],
   ["modelSource", "runtape.model_source", "string"],

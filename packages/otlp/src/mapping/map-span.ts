@@ -46,7 +46,8 @@ function mapSpan(run: Run, span: Span, withContent: boolean): MappedSpan {
     const tokens = span.usage?.[field];
     if (tokens != null) attributes[key] = tokens;
   }
-  if (lacksCost(span)) attributes["runtape.cost_missing"] = true;
+  if (span.costUsd !== null) attributes["runtape.cost_usd"] = span.costUsd;
+  else if (lacksCost(span)) attributes["runtape.cost_missing"] = true;
   const kind = span.kind === "llm" ? "CLIENT" : "INTERNAL";
   const parentSpanId = span.parentId ?? spanIdOf(run.id, 0);
   const mapped = complete({ traceId: run.traceId, spanId: span.id, parentSpanId, name, kind, attributes }, span);
