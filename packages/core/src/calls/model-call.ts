@@ -27,6 +27,8 @@ export class LiveModelCall implements ModelCall, OpenSpan {
   #attempt: Attempt;
   #reply = new Reply();
   #onCutOff: ((error: Error) => void)[] | undefined;
+  /** By the system's clock, which is cheap to read for each piece. */
+  #lastPieceAt: number | undefined;
   #unwatch: (() => void) | undefined;
 
   constructor(parent: Place, plan: CallPlan) {
@@ -66,13 +68,14 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     this.awaitsReader = true;
     this.#unwatch?.();
     this.#unwatch = whenCollected(stream, () => {
-      this.abort();
+      this.abandon();
       afterwards?.();
     });
   }
 
   markFirstToken(): void {
     this.#attempt.firstTokenAt ??= this.parent.engine.now();
+    this.#lastPieceAt = Date.now();
   }
 
   text(delta: string): void {
@@ -126,12 +129,17 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     this.#finish(ABORTED);
   }
 
+  /** Its reader left some time ago, so it ends at its last piece. */
+  abandon(): void {
+    this.#finish(ABORTED, Date.now() - (this.#lastPieceAt ?? Date.now()));
+  }
+
   cutOff(error: Error): void {
     this.#finish({ status: "aborted", error });
     for (const abort of this.#onCutOff ?? []) abort(error);
   }
 
-  #finish(ending: Ending): void {
+  #finish(ending: Ending, idleMs = 0): void {
     if (this.ended) return;
     this.ended = true;
     this.#unwatch?.();
@@ -140,7 +148,8 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     let announce: (() => void) | undefined;
     try {
       const answer = answerOf(this.#reply, this.inner);
-      announce = this.#attempt.finish(answer, ending, now);
+      const endedAt = Math.max(now - idleMs, this.#attempt.firstTokenAt ?? this.#attempt.startedAt);
+      announce = this.#attempt.finish(answer, ending, endedAt);
       this.#expectNext(answer, ending, now);
     } catch (error) {
       run.engine.report(error);

@@ -20,7 +20,11 @@ export function createReplayer({ replay, dir }: RecorderOptions, redaction: Reda
 }
 
 const CANNOT_ANSWER =
-  "This call goes through a hook that cannot answer it, such as recorder.llm or a LangChain callback. In LangChain, add replayMiddleware.";
+  "This call goes through a hook that cannot answer it, such as recorder.llm, or a LangChain handler that was created before the replay began.";
+
+function isRetryOf({ turn, attempt = 1, requestedModel }: Span, next: Span): boolean {
+  return next.turn === turn && next.attempt === attempt + 1 && next.requestedModel === requestedModel;
+}
 
 /** Answers calls from a recording. Each run has its own pass through it. */
 export class Replayer {
@@ -62,6 +66,8 @@ export class Replayer {
       responseId: span.responseId ?? null,
       finishReason: span.finishReason ?? null,
       error: playback.restore(span.error),
+      wasAborted: span.status === "aborted",
+      wasRetried: span.error !== null && this.#recording.matching(input).some((next) => isRetryOf(span, next.span)),
     };
   }
 

@@ -74,7 +74,7 @@ function isWaiting(run: LiveRun): boolean {
 
 /** A chain whose stream nobody reads is never ended by its framework. */
 function isLeftToReader(run: LiveRun): boolean {
-  return run.kind === "framework" && [...run.open].some((span) => span.awaitsReader);
+  return run.kind === "framework" && (run.open.size === 0 || [...run.open].some((span) => span.awaitsReader));
 }
 
 function endForGood(run: LiveRun, at: number): void {

@@ -38,7 +38,8 @@ export function toReply(message: BaseMessage): Message {
   addReasoning(parts, extras);
   if (extras.refusal) parts.push({ type: "other", kind: "refusal", value: extras.refusal });
   for (const call of calls) parts.push(toToolCall(call, extras));
-  for (const call of invalidCalls) parts.push(toToolCall(call, extras));
+  // `ChatAnthropic` reports the streamed input of a server's own tool as an invalid call with no name.
+  for (const call of invalidCalls) if (call.name) parts.push(toToolCall(call, extras));
   return { role: "assistant", parts };
 }
 

@@ -4,7 +4,7 @@ import type { Message } from "@runtape/core";
 import type { ModelResult, ResponseFacts } from "@runtape/core/adapter";
 import { partsOf } from "./content.ts";
 import { toReply } from "./messages.ts";
-import { usageOf } from "./usage.ts";
+import { geminiUsageOf, usageOf } from "./usage.ts";
 
 /** The names that LangChain's models give to what a response says of itself. */
 interface ResponseMetadata {
@@ -24,12 +24,13 @@ export interface LastChunks {
   finishing?: ResponseMetadata;
 }
 
-export function toResult({ generations, llmOutput }: LLMResult, last: LastChunks): ModelResult {
+export function toResult({ generations, llmOutput }: LLMResult, last: LastChunks, isGemini: boolean): ModelResult {
   // A stream with no chunk at all ends with `[undefined]`.
   const choices = (generations[0] ?? []).filter(Boolean);
   const first: Partial<ChatGeneration> = choices[0] ?? {};
   const result: ModelResult = factsOf(first.message, first.generationInfo, last.finishing);
-  result.usage = usageOf((last.withUsage ?? first.message) as AIMessage | undefined, llmOutput);
+  const counted = (last.withUsage ?? first.message) as AIMessage | undefined;
+  result.usage = isGemini ? geminiUsageOf(counted?.usage_metadata, first.generationInfo) : usageOf(counted, llmOutput);
   result.messages = choices.map(toChoice);
   return result;
 }

@@ -39,3 +39,25 @@ function restoreAnthropicCounts(raw: RawUsage, { input_tokens = 0, output_tokens
   const cached = (raw.cache_read_input_tokens ?? 0) + (raw.cache_creation_input_tokens ?? 0);
   return { ...raw, input_tokens: input_tokens - cached, output_tokens };
 }
+
+/** `ChatGoogleGenerativeAI` passes on three counts and the cache. The rest shows only as a gap in the total. */
+export function geminiUsageOf(
+  counted: UsageMetadata | undefined,
+  candidate: Record<string, unknown> = {},
+): object | undefined {
+  if (!counted?.total_tokens) return undefined;
+  const { input_tokens: input, output_tokens: output, total_tokens: total } = counted;
+  const gap = total - input - output;
+  // Of a stream it keeps the highest input count, and Gemini's early ones can be too high.
+  if (gap < 0) return { outputTokens: output };
+  // The gap is thinking, unless one of Google's own tools has added input to it.
+  if (gap > 0 && (candidate.groundingMetadata || candidate.urlContextMetadata)) return undefined;
+  const cacheRead = counted.input_token_details?.cache_read;
+  return {
+    inputTokens: input,
+    // A stream's chunks may each repeat this count, and are added up.
+    cacheReadTokens: cacheRead !== undefined && cacheRead <= input ? cacheRead : undefined,
+    outputTokens: output + gap,
+    reasoningTokens: gap || counted.output_token_details?.reasoning,
+  };
+}

@@ -50,7 +50,7 @@ export class Listener {
       closeRun(runId, this)?.end(output, cached);
     } catch (error) {
       run?.tap.report(error);
-      run?.abort();
+      run?.fail(error);
     }
   }
 

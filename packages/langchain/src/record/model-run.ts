@@ -23,6 +23,7 @@ export class ModelRun implements OpenRun {
   cutOff: Error | undefined;
   readonly #call: ModelCall;
   readonly #signal: AbortSignal | undefined;
+  readonly #isGemini: boolean;
   readonly #last: LastChunks = {};
   #onAbort: (() => void) | undefined;
 
@@ -31,7 +32,7 @@ export class ModelRun implements OpenRun {
     request.parent = parent instanceof ChainRun && scope ? parent.scopeFor(request, scope) : scope;
     request.observeOnly = !answers;
     const call = tap.startModelCall(request);
-    if (call.replay) answers?.set(runId, { answer: call.replay, layout: layoutOf(request, extras) });
+    if (call.replay) answers?.set(runId, { call, layout: layoutOf(request, extras) });
     call.onCutOff((error) => {
       this.cutOff = error;
       tree.refused = true;
@@ -45,6 +46,7 @@ export class ModelRun implements OpenRun {
     this.tree = tree;
     this.scope = call.parent;
     this.#call = call;
+    this.#isGemini = isGemini(request);
     this.#signal = extras.options?.signal;
   }
 
@@ -81,7 +83,7 @@ export class ModelRun implements OpenRun {
 
   end(output: unknown, cached?: boolean): void {
     this.#unwatch();
-    const result = toResult(output as LLMResult, this.#last);
+    const result = toResult(output as LLMResult, this.#last, this.#isGemini);
     result.cached = cached;
     this.#call.end(result);
   }
@@ -97,7 +99,8 @@ export class ModelRun implements OpenRun {
 
   abort(): void {
     this.#unwatch();
-    this.#call.abort();
+    // The core watches a stream itself, and ends it at its last piece.
+    if (!this.#onAbort) this.#call.abort();
   }
 
   #addBlocks(content: unknown): void {
@@ -120,7 +123,11 @@ export class ModelRun implements OpenRun {
   }
 }
 
-function layoutOf({ provider = "" }: ModelRequest, { invocation_params: params = {} }: ModelExtras): Layout {
-  if (/anthropic|google/i.test(provider)) return "thinking";
+function isGemini({ provider }: ModelRequest): boolean {
+  return provider === "google_genai";
+}
+
+function layoutOf(request: ModelRequest, { invocation_params: params = {} }: ModelExtras): Layout {
+  if (request.provider === "anthropic" || isGemini(request)) return "thinking";
   return "max_output_tokens" in params ? "responses" : "text";
 }

@@ -2,7 +2,7 @@ import { AIMessage, AIMessageChunk, type UsageMetadata } from "@langchain/core/m
 import { ChatGenerationChunk, type ChatGeneration } from "@langchain/core/outputs";
 import type { Usage } from "@runtape/core";
 import { errorFrom, type RecordedAnswer } from "@runtape/core/adapter";
-import { fromReply, type Layout } from "./reply.ts";
+import { fromReply, outputItemsOf, type Layout } from "./reply.ts";
 
 /** By our finish reason: OpenAI's word and Anthropic's. */
 const FINISH_REASONS = new Map([
@@ -48,7 +48,10 @@ interface Facts {
   usage_metadata: UsageMetadata | undefined;
 }
 
-function factsOf({ responseId, model, finishReason, usage }: RecordedAnswer, layout: Layout): Facts {
+function factsOf(
+  { messages: [choice], responseId, model, finishReason, usage }: RecordedAnswer,
+  layout: Layout,
+): Facts {
   const [openAI, anthropic] = FINISH_REASONS.get(finishReason ?? "") ?? [finishReason ?? undefined];
   return {
     id: responseId ?? undefined,
@@ -56,6 +59,7 @@ function factsOf({ responseId, model, finishReason, usage }: RecordedAnswer, lay
       model_name: model ?? undefined,
       finish_reason: openAI,
       normalized_finish_reason: finishReason ?? undefined,
+      ...(layout === "responses" && choice && { output: outputItemsOf(fromReply(choice, layout)) }),
       ...(layout === "thinking" && { model: model ?? undefined, stop_reason: anthropic }),
     },
     usage_metadata: usage ? toUsageMetadata(usage) : undefined,

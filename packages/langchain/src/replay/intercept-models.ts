@@ -1,18 +1,18 @@
 import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { BaseLLM } from "@langchain/core/language_models/llms";
-import type { RecordedAnswer } from "@runtape/core/adapter";
+import { errorFrom, type ModelCall, type RecordedAnswer } from "@runtape/core/adapter";
 import { toChunks, toGenerations } from "./answer.ts";
 import { override, type Method } from "./override.ts";
 import type { Layout } from "./reply.ts";
 
-/** The recorded answers for one invocation of a model, by LangChain's run id. The handler fills it. */
-export type Answers = Map<string, { answer: RecordedAnswer; layout: Layout }>;
+/** The replayed calls of one invocation of a model, by LangChain's run id. The handler fills it. */
+export type Answers = Map<string, { call: ModelCall; layout: Layout }>;
 
 const ANSWERS = Symbol("runtape.answers");
 
-type Options = { [ANSWERS]?: Answers };
-type Call = [input: unknown, options: Options, runManager?: CallbackManagerForLLMRun];
+type Options = { [ANSWERS]?: Answers; maxRetries?: number };
+type Args = [input: unknown, options: Options, runManager?: CallbackManagerForLLMRun];
 
 /** Absent where the model was not intercepted, and so cannot be answered. */
 export function answersOf(options: object | undefined): Answers | undefined {
@@ -37,16 +37,18 @@ export function interceptModels(): void {
 
 function interceptChatModel(model: object): void {
   const base = BaseChatModel.prototype as unknown as Record<string, Method>;
-  answerFrom(model, "_generate", ({ answer, layout }) => ({ generations: toGenerations(answer, layout) }));
+  answerFrom(model, "_generate", (answer, layout) => ({ generations: toGenerations(answer, layout) }));
   // LangChain tells whether a model can stream by comparing these methods with its own.
   if (Reflect.get(model, "_streamResponseChunks") === base._streamResponseChunks) return;
-  answerFrom(model, "_streamResponseChunks", async function* ({ answer, layout }, [, , runManager]) {
+  answerFrom(model, "_streamResponseChunks", async function* (answer, layout, [, , runManager]) {
     for (const chunk of toChunks(answer, layout)) {
       yield chunk;
       await runManager?.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
     }
   });
-  answerFrom(model, "_streamChatModelEvents", (_, call) => base._streamChatModelEvents?.apply(model, call));
+  answerFrom(model, "_streamChatModelEvents", (_answer, _layout, args) =>
+    base._streamChatModelEvents?.apply(model, args),
+  );
 }
 
 function interceptTextModel(model: object): void {
@@ -56,21 +58,41 @@ function interceptTextModel(model: object): void {
     if (answers.length < (args[0] as string[]).length) {
       throw new Error("A text model sends its prompts in one request, so `liveFromTurn` cannot fall among them.");
     }
-    return { generations: answers.map(({ answer }) => toGenerations(answer, "text").map(({ text }) => ({ text }))) };
+    return {
+      generations: answers.map(({ call }) =>
+        toGenerations(call.replay as RecordedAnswer, "text").map(({ text }) => ({ text })),
+      ),
+    };
   });
   if (Reflect.get(model, "_streamResponseChunks") === BaseLLM.prototype["_streamResponseChunks"]) return;
-  answerFrom(model, "_streamResponseChunks", ({ answer }) => toChunks(answer, "text"));
+  answerFrom(model, "_streamResponseChunks", (answer) => toChunks(answer, "text"));
 }
 
 function answerFrom(
   model: object,
   name: string,
-  respond: (recorded: NonNullable<ReturnType<Answers["get"]>>, call: Call) => unknown,
+  respond: (answer: RecordedAnswer, layout: Layout, args: Args) => unknown,
 ): void {
   override(model, name, (_, send, args) => {
-    const [, options, runManager] = args as Call;
+    const [, options, runManager] = args as Args;
     const answers = answersOf(options);
-    const recorded = runManager ? answers?.get(runManager.runId) : answers?.values().next().value;
-    return recorded ? respond(recorded, args as Call) : send.apply(model, args);
+    const replayed = runManager ? answers?.get(runManager.runId) : answers?.values().next().value;
+    const answer = replayed && afterRetries(replayed.call, options.maxRetries ?? maxRetriesOf(model));
+    return answer ? respond(answer, replayed.layout, args as Args) : send.apply(model, args);
   });
+}
+
+/** A recording made over a patched client holds the retries that the model makes by itself. */
+function afterRetries(call: ModelCall, maxRetries: number): RecordedAnswer | undefined {
+  for (let left = maxRetries; left > 0; left--) {
+    const { error, wasRetried, messages } = call.replay ?? {};
+    if (!error || !wasRetried || messages?.length) break;
+    call.retry(errorFrom(error));
+  }
+  return call.replay;
+}
+
+function maxRetriesOf(model: object): number {
+  const { caller, defaultOptions } = model as { caller: Options; defaultOptions?: Options };
+  return defaultOptions?.maxRetries ?? caller.maxRetries ?? 0;
 }

@@ -66,3 +66,21 @@ function addToolCall(part: ToolCallPart, fields: ReplyFields, extras: ReplyExtra
     (extras.__gemini_function_call_thought_signatures__ ??= {})[id] = thoughtSignature;
   }
 }
+
+/** The reply as items of the Responses API, which `ChatOpenAI` sends back as they are. */
+export function outputItemsOf({ content, tool_calls: calls, additional_kwargs: extras }: ReplyFields): object[] {
+  const { reasoning, __openai_function_call_ids__: itemIds } = extras as ReplyExtras;
+  const texts = (Array.isArray(content) ? content : []).filter((block) => block.type === "text");
+  const said = texts.map(({ text }) => ({ type: "output_text", text, annotations: [] }));
+  return [
+    ...(reasoning ? [reasoning] : []),
+    ...(said.length > 0 ? [{ type: "message", role: "assistant", content: said }] : []),
+    ...calls.map(({ id = "", name, args }) => ({
+      type: "function_call",
+      id: itemIds?.[id],
+      call_id: id,
+      name,
+      arguments: JSON.stringify(args),
+    })),
+  ];
+}

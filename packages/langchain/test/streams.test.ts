@@ -1,0 +1,143 @@
+import { CallbackManager } from "@langchain/core/callbacks/manager";
+import { AIMessage, HumanMessage } from "@langchain/core/messages";
+import { StringOutputParser } from "@langchain/core/output_parsers";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { agentOf, ask, collectGarbage, drain, outline, setup, textOf, usage } from "./setup.ts";
+
+const text = "one two three four five six";
+const stalling = () => ({ text, usage, hold: { chunk: 4 } });
+
+async function readTwo(stream) {
+  let count = 0;
+  for await (const _ of await stream) if (++count === 3) break;
+}
+
+test("chunks reach the app as they arrive, and the usage of the last one is recorded", async () => {
+  const { promise: until, resolve: release } = Promise.withResolvers();
+  const { model, callbacks, onlyRun } = await setup(() => ({ text: "a b c d e", usage, hold: { chunk: 4, until } }));
+  const words = [];
+  for await (const chunk of await model.stream("Hi", { callbacks })) {
+    if (chunk.text && words.push(chunk.text.trim()) === 4) release();
+  }
+  expect(words).toEqual(["a", "b", "c", "d", "e"]);
+  const [call] = (await onlyRun()).spans;
+  expect(call).toMatchObject({ status: "ok", usage, finishReason: "stop", firstTokenMs: expect.any(Number) });
+});
+
+test("a stream that drops is an error, with the text so far", async () => {
+  const { model, callbacks, onlyRun } = await setup(() => ({ text, errorAfter: 2 }));
+  await expect(drain(model.pipe(new StringOutputParser()).stream("Hi", { callbacks }))).rejects.toThrow();
+  const run = await onlyRun();
+  expect(run.status).toBe("failed");
+  expect(outline(run)).toEqual(["chat gpt-4o (error)"]);
+  expect(textOf(run.spans[0]).trim()).toBe("one two");
+});
+
+test("a stream whose signal aborts is aborted at once, with the text so far", async () => {
+  const { model, callbacks, onlyRun } = await setup(stalling);
+  const controller = new AbortController();
+  const stream = await model.stream("Hi", { callbacks, signal: controller.signal });
+  await stream.next();
+  await stream.next();
+  controller.abort();
+  await expect(drain(stream)).rejects.toMatchObject({ name: "AbortError" });
+  const run = await onlyRun();
+  expect(outline(run)).toEqual(["chat gpt-4o (aborted)"]);
+  expect(textOf(run.spans[0])).toMatch(/^one/);
+});
+
+test("a call that reaches LangChain's timeout is an error", async () => {
+  const { model, callbacks, onlyRun } = await setup(() => ({ hang: true }));
+  await expect(model.invoke("Hi", { callbacks, timeout: 50 })).rejects.toThrow();
+  expect((await onlyRun()).spans).toMatchObject([{ status: "error", error: { name: "TimeoutError" } }]);
+});
+
+function collected(onlyRun) {
+  return vi.waitFor(async () => {
+    collectGarbage();
+    const found = await onlyRun();
+    expect(found.status).not.toBe("running");
+    return found;
+  }, 30_000);
+}
+
+const streams = {
+  "a model": (model, config) => model.stream("Hi", config),
+  "a chain": (model, config) => model.pipe(new StringOutputParser()).stream("Hi", config),
+  "an agent": (model, config) => agentOf(model).stream(ask(), { ...config, streamMode: "messages" }),
+  events: (model, config) =>
+    agentOf(model).streamEvents(ask(), { ...config, version: "v2" }, { includeTypes: ["chat_model"] }),
+};
+
+test.each(Object.keys(streams))("the stream of %s that its reader leaves is aborted", async (kind) => {
+  const { model, callbacks, onlyRun } = await setup(stalling);
+  await readTwo(streams[kind](model, { callbacks }));
+  const run = await collected(onlyRun);
+  expect(run.status).not.toBe("failed");
+  expect(outline(run)).toEqual(["chat gpt-4o (aborted)"]);
+  expect(textOf(run.spans[0])).toMatch(/^one/);
+});
+
+test("a stream that its reader leaves lasts until its last chunk, not until it is collected", async () => {
+  const { model, callbacks, onlyRun } = await setup(stalling, { clock: () => Date.now() });
+  await readTwo(model.stream("Hi", { callbacks }));
+  const hour = 3_600_000;
+  vi.useFakeTimers({ now: Date.now() + hour, toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  expect((await collected(onlyRun)).spans[0].durationMs).toBeLessThan(hour / 2);
+});
+
+test("garbage collection leaves a stream alone while it is being read", async () => {
+  const { model, callbacks, onlyRun } = await setup(() => ({ text: "one two", usage }));
+  for await (const _ of await model.pipe(new StringOutputParser()).stream("Hi", { callbacks })) {
+    collectGarbage();
+    await new Promise(setImmediate);
+  }
+  expect(outline(await onlyRun())).toEqual(["chat gpt-4o"]);
+});
+
+test("a stream that nobody reads does not hold up close()", async () => {
+  const { model, recorder, callbacks, onlyRun } = await setup(stalling);
+  const stream = await model.stream("Hi", { callbacks });
+  await recorder.close();
+  expect((await onlyRun()).spans.map((span) => span.status)).toEqual([expect.not.stringMatching("ok")]);
+  await stream.cancel();
+});
+
+test.each(Object.keys(streams))("close() ends the stream of %s that its reader has left", async (kind) => {
+  const { model, recorder, callbacks, onlyRun } = await setup(stalling);
+  await readTwo(streams[kind](model, { callbacks }));
+  await recorder.close();
+  const run = await onlyRun();
+  expect(run.status).toBe("completed");
+  expect(outline(run)).toEqual(["chat gpt-4o (aborted)"]);
+});
+
+// The model classes installed here no longer do these things, so LangChain's own manager plays their part.
+async function startByHand(handlers) {
+  const manager = new CallbackManager(undefined, { handlers });
+  const llm = { lc: 1, type: "not_implemented", id: ["langchain", "chat_models", "openai", "ChatOpenAI"] };
+  const extras = { invocation_params: { model: "gpt-4o" } };
+  return (await manager.handleChatModelStart(llm, [[new HumanMessage("Hi")]], undefined, undefined, extras))[0];
+}
+
+test("callbacks that are delivered twice count once", async () => {
+  const { callbacks, onlyRun } = await setup();
+  const manager = await startByHand([...callbacks, ...callbacks]);
+  for (const token of ["ha", "ha", "!"]) await manager.handleLLMNewToken(token);
+  await manager.handleLLMError(new Error("Dropped"));
+  expect((await onlyRun()).spans.map(textOf)).toEqual(["haha!"]);
+});
+
+test("the message's usage wins over llmOutput, also when no token carried it", async () => {
+  const { callbacks, onlyRun } = await setup();
+  const manager = await startByHand(callbacks);
+  const message = new AIMessage({
+    content: "Hello",
+    usage_metadata: { input_tokens: 200, output_tokens: 100, total_tokens: 300 },
+    response_metadata: { usage: { prompt_tokens: 400, completion_tokens: 200 } },
+  });
+  const llmOutput = { tokenUsage: { promptTokens: 1, completionTokens: 1, totalTokens: 2 } };
+  await manager.handleLLMEnd({ generations: [[{ text: "Hello", message }]], llmOutput });
+  expect((await onlyRun()).spans[0].usage).toMatchObject({ inputTokens: 200, outputTokens: 100 });
+});
