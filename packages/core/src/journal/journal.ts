@@ -91,8 +91,7 @@ export class Journal implements PayloadStore, SegmentHost {
     if (isIdle) for (const segment of open) segment.closeFile();
     if (now - this.#touchedAt > HEARTBEAT_MS) {
       this.#touchedAt = now;
-      this.check();
-      for (const segment of open) if (!segment.lost) segment.touch();
+      for (const segment of open) if (!segment.isDeleted()) segment.touch();
     }
     return open.length > 0;
   }
@@ -164,6 +163,7 @@ export class Journal implements PayloadStore, SegmentHost {
   }
 
   #seal(segment: LiveSegment): void {
+    if (segment.isDeleted()) return this.#lose(segment);
     segment.seal();
     if (segment.buffered === 0) this.#segments.delete(segment);
     this.#options.onSealed();

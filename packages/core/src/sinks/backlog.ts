@@ -96,13 +96,12 @@ export class Backlog {
     const isReady = (name: string): boolean => {
       const segment = segmentAt(dir, name);
       const state = segment && readSegmentState(segment);
-      const { read } = fileSource(segment?.path ?? "");
       source = {
         name,
         id: state?.header?.id ?? name,
         size: segment?.size ?? 0,
         sealed: true,
-        read,
+        ...fileSource(segment?.path ?? ""),
         get lost() {
           return !segmentAt(dir, name);
         },

@@ -46,8 +46,8 @@ export class RunBuilder {
         this.#outcome = { status: "stopped", durationMs: record.ms, error: record.error ?? null, stop: record.stop };
         break;
       case "done": {
-        const { status = "completed", ms = null, error = null, stop = null } = record;
-        this.#outcome = { status, durationMs: ms, error, stop };
+        const { status = "completed", ms, error = null, stop = null } = record;
+        this.#outcome = { status, durationMs: ms ?? null, error, stop };
         this.end = record;
         if (record.until === undefined) this.#crashSpans();
       }

@@ -10,7 +10,12 @@ export interface Follower {
 }
 
 export function tagOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice(8, -1);
+  try {
+    return Object.prototype.toString.call(value).slice(8, -1);
+  } catch {
+    // A proxy may throw at any touch.
+    return "Object";
+  }
 }
 
 export function isGenerator(value: unknown): value is Iterator<unknown> | AsyncIterator<unknown> {

@@ -47,7 +47,9 @@ export class SpanWatcher implements Watcher {
     const items: unknown[] = [];
     return {
       within: (fn) => this.within(fn),
-      item: (value) => void (items.length < MAX_KEPT_ITEMS && items.push(value)),
+      item: (value) => {
+        if (items.length < MAX_KEPT_ITEMS) items.push(value);
+      },
       end: (returned) => this.#end(items.length > 0 ? items : returned),
       fail: (error) => void this.threw(error),
       abort: () => this.span.abort(items),
