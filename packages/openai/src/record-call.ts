@@ -18,6 +18,8 @@ type Create = Method<Resource, [Body | undefined, (MarkedOptions | null)?], APIP
 export function checkOptions(caller: string, options: OpenAIOptions): void {
   const unknown = Object.keys(options).find((name) => name !== "recorder" && name !== "streamUsage");
   if (unknown) throw new TypeError(`${caller} has no option "${unknown}". It takes { recorder, streamUsage }.`);
+  // Throws if it is not a recorder.
+  if (options.recorder !== undefined) tapOf(options.recorder);
 }
 
 /** Wraps a method such as `chat.completions.create`. The app gets the client's own promise back. */

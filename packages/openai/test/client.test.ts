@@ -200,6 +200,7 @@ describe.each(majors)("openai $major", ({ major, OpenAI }) => {
     expect(() => wrapOpenAI(OpenAI)).toThrow("wrapOpenAI(new OpenAI())");
     expect(() => wrapOpenAI(undefined)).toThrow("wrapOpenAI(new OpenAI())");
     expect(() => patchOpenAI(client)).toThrow("For one client, use wrapOpenAI");
+    expect(() => wrapOpenAI(client, { recorder: {} })).toThrow("createRecorder()");
     expect(() => wrapOpenAI(client, { limits: {} })).toThrow('no option "limits"');
     expect(() => wrapOpenAI(client, createRecorder({ dir: false }))).toThrow("It takes { recorder,");
   });

@@ -1,27 +1,28 @@
 import { LimitExceededError } from "@runtape/core";
+import { requestStop } from "@runtape/core/store";
 import { describe, expect, test } from "vitest";
 import { agents, majors, question, setUp, soon, streamed, usage } from "./setup.ts";
 
 const runaway = () => ({ toolCalls: [{ name: "search", arguments: { page: 1 } }], usage });
 
 // A call has 120 tokens and costs $0.00045. The tool takes a minute on the recorder's clock.
-const cases = [
-  { limit: "maxTurns", max: 3, requests: 3 },
-  { limit: "maxToolCalls", max: 2, requests: 3 },
-  { limit: "maxRepeats", max: 2, requests: 3 },
-  { limit: "maxTokens", max: 300, requests: 3 },
-  { limit: "maxCostUsd", max: 0.001, requests: 3 },
-  { limit: "maxDurationMs", max: 150_000, requests: 3 },
-];
+const cases = Object.entries({
+  maxTurns: 3,
+  maxToolCalls: 2,
+  maxRepeats: 2,
+  maxTokens: 300,
+  maxCostUsd: 0.001,
+  maxDurationMs: 150_000,
+});
 
 describe.each(majors)("openai $major", ({ OpenAI }) => {
   describe.each(agents)("$api, streamed: $stream", ({ agent }) => {
-    test.each(cases)("$limit stops a runaway loop", async ({ limit, max, requests }) => {
+    test.each(cases)("%s stops a runaway loop after three requests", async (limit, max) => {
       let now = Date.now();
       const { client, provider, runs } = await setUp(OpenAI, runaway, { limits: { [limit]: max }, clock: () => now });
       const error = await agent(client, () => ((now += 60_000), "nothing found")).catch((thrown) => thrown);
       expect(LimitExceededError.find(error)).toMatchObject({ limit, max });
-      expect(provider.requests).toHaveLength(requests);
+      expect(provider.requests).toHaveLength(3);
       const [run] = await runs();
       expect(run).toMatchObject({ status: "stopped", stop: { limit, max } });
       expect(run.spans.at(-1)).toMatchObject({ kind: "llm", status: "blocked" });
@@ -81,6 +82,16 @@ describe.each(majors)("openai $major", ({ OpenAI }) => {
     await Promise.all(provider.requests.map((request) => request.closed));
     expect(provider.requests.length).toBeLessThanOrEqual(1);
     expect(await runs()).toMatchObject([{ status: "stopped", spans: [{ status: "aborted" }] }]);
+  });
+
+  test("a stop from outside closes a request that hangs", async () => {
+    const { client, provider, runs, dir } = await setUp(OpenAI, () => ({ hang: true }));
+    const outcome = client.chat.completions.create(question).catch((error) => error);
+    const request = await provider.received(0);
+    await requestStop(dir, (await runs())[0].id);
+    expect(await outcome).toMatchObject({ limit: "stop" });
+    await request.closed;
+    expect(request.hungUp).toBe(true);
   });
 
   test("a run that has tripped sends no retry", async () => {

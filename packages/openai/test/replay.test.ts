@@ -108,6 +108,19 @@ describe.each(majors)("openai $major", ({ OpenAI }) => {
     expect([error.status, error.code, error.message, second]).toEqual([429, "quota", "429 No money", "Hello"]);
   });
 
+  test("an error that the server said not to retry is not retried", async () => {
+    const script = () => ({ status: 500, error: "Broken", headers: { "x-should-retry": "false" } });
+    const { replay } = await record(script, (client) => client.chat.completions.create(question).catch(String));
+    expect(await replay()).toBe("Error: 500 Broken");
+  });
+
+  test("a call that the app gave up on is aborted again", async () => {
+    const app = (client) =>
+      client.chat.completions.create(question, { signal: AbortSignal.timeout(50) }).catch((error) => error);
+    const { replay } = await record(() => ({ hang: true }), app);
+    expect(await replay()).toBeInstanceOf(OpenAI.APIUserAbortError);
+  });
+
   test("a stream that broke gives its text, and then its error", async () => {
     const app = async (client) => {
       let text = "";

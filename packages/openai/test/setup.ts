@@ -40,7 +40,7 @@ export async function setUp(
       .flatMap((run) => run.spans)
       .filter((span) => span.kind === "llm")
       .toSorted((a, b) => a.startedAt.localeCompare(b.startedAt));
-  return { provider, recorder, faults, bare, client: wrapOpenAI(bare, { recorder, streamUsage }), runs, calls };
+  return { provider, dir, recorder, faults, bare, client: wrapOpenAI(bare, { recorder, streamUsage }), runs, calls };
 }
 
 export const said = (content: string) => ({ messages: [{ role: "assistant", parts: [{ type: "text", content }] }] });

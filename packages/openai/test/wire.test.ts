@@ -21,6 +21,9 @@ async function call(client, api: string, body: object, raw = false) {
   }
 }
 
+const textOf = ({ output }) =>
+  output.flatMap((item) => (item.type === "message" ? item.content.map((block) => block.text) : [])).join("");
+
 describe.each(majors)("openai $major", ({ OpenAI }) => {
   /** Records one reply, then replays it. The replay is itself recorded from what the client's parser made of it. */
   async function recordAndReplay(reply, api: string, body: object) {
@@ -64,6 +67,17 @@ describe.each(majors)("openai $major", ({ OpenAI }) => {
       if (entry.extra?.serviceTier) expect(span.serviceTier).toBe(entry.extra.serviceTier);
       if (entry.api === "embeddings") expect(replayedResult.data).toEqual(result.data);
     });
+
+    if (entry.stream && entry.api === "openai-responses" && !entry.expected.error)
+      test("replays through the stream helper", async () => {
+        const finalOf = (client) => client.responses.stream({ model, input: "Hi" }).finalResponse();
+        const live = await setUp(OpenAI, () => corpus.reply(entry));
+        const first = await finalOf(live.client);
+        const offline = await setUp(OpenAI, undefined, { replay: { run: (await live.runs())[0] } });
+        const second = await finalOf(offline.client);
+        expect(second.output_text).toBe(textOf(first));
+        expect(second.output.map((item) => item.type)).toEqual(first.output.map((item) => item.type));
+      });
 
     test("is recorded from a raw response", async () => {
       const { client, calls } = await setUp(OpenAI, () => corpus.reply(entry));

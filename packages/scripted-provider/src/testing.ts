@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -19,6 +20,15 @@ export async function testProvider(script?: Script): Promise<Provider> {
   const provider = await startProvider(script);
   onTestFinished(() => provider.close());
   return provider;
+}
+
+/** What the compiler says of the TypeScript project in `folder`: nothing, if its types are right. */
+export function typeErrorsIn(folder: URL): string {
+  const tsc = fileURLToPath(new URL("../../../node_modules/typescript/bin/tsc", import.meta.url));
+  const { status, stdout, stderr } = spawnSync(process.execPath, [tsc, "--project", fileURLToPath(folder)], {
+    encoding: "utf8",
+  });
+  return status === 0 ? "" : `Exit ${status}: ${stdout}${stderr}`;
 }
 
 export interface Figures {

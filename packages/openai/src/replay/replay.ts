@@ -15,11 +15,11 @@ export async function replay(
 ): Promise<Arrival> {
   const { call, client } = setup;
   for (let retriesLeft = options.maxRetries ?? client.maxRetries; call.replay; retriesLeft--) {
-    if (options.signal?.aborted) throw new (errorsOf(client).APIUserAbortError)();
-    const { error, messages } = call.replay;
+    const { error, messages, wasAborted, wasRetried } = call.replay;
+    if (options.signal?.aborted || (wasAborted && !options.stream)) throw new (errorsOf(client).APIUserAbortError)();
     const failure = error && messages.length === 0 ? await requestFailure(client, error) : undefined;
     if (!failure && (!error || options.stream)) return arrivalOf(setup, options, call.replay);
-    if (!failure?.retried || retriesLeft <= 0) throw failure?.error ?? bodyError(client, error);
+    if (!failure?.retried || !wasRetried || retriesLeft <= 0) throw failure?.error ?? bodyError(client, error);
     call.retry(failure.error);
   }
   return live();
