@@ -26,7 +26,7 @@ export class Feed {
   #running = false;
   #closed = false;
   #failures = 0;
-  #progressAt = 0;
+  #progressAt = -Infinity;
   #heartbeatAt = 0;
   #wakeEarly: (() => void) | undefined;
   /** The flushes that the next whole pass will satisfy. */
@@ -57,7 +57,8 @@ export class Feed {
       this.#heartbeatAt = Date.now();
       this.#backlog.heartbeat();
     }
-    if (!this.#running) void this.#run();
+    const isDue = this.#waiting.size > 0 || performance.now() - this.#progressAt >= (this.#sink.intervalMs ?? 0);
+    if (isDue && !this.#running) void this.#run();
   }
 
   /** Resolves to whether the sink has everything. */

@@ -9,6 +9,8 @@ export interface Sink {
   readonly id: string;
   /** Set it if `finished` is all the sink needs: `run.spans` then lacks delivered spans, and memory stays flat. */
   readonly spansOnly?: boolean;
+  /** Set it if a batch is costly whatever its size: news then gathers this long after a write, or until a flush. */
+  readonly intervalMs?: number;
   /**
    * A rejection keeps the batch for another try, after a back-off or the error's `retryAfterMs`. A batch may thus come
    * twice. To give up on data, `report` why and resolve.

@@ -115,3 +115,15 @@ test("a script that just ends feeds its sink first", async () => {
   } }] }), "q").end();`;
   expect(await launch(tempDir(), program).ended).toEqual({ code: 0, output: "completed\n" });
 });
+
+test("a sink with an interval is left alone after a write, until a flush", async () => {
+  const [eager, rare] = [collector(), collector()];
+  const { recorder, call } = setUp({ sinks: [{ ...rare.sink, id: "test:rare", intervalMs: 3_600_000 }, eager.sink] });
+  for (const text of ["a", "b"]) {
+    call([user(text)]);
+    await vi.waitFor(() => expect(eager.spans).toContain(`${text} ok`), 30_000);
+  }
+  expect(rare.spans).toEqual(["a ok"]);
+  await recorder.flush();
+  expect(rare.spans).toEqual(["a ok", "b ok"]);
+});
