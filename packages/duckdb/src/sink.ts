@@ -12,6 +12,8 @@ export interface DuckdbSinkOptions {
   path: string;
 }
 
+/** Opening, writing and closing the file is costly however few the rows. */
+const INTERVAL_MS = 2000;
 /** Under steady load, the file is left unlocked for `REST_MS` after each `STINT_MS`, so that others get their turn. */
 const STINT_MS = 750;
 const REST_MS = 250;
@@ -28,7 +30,9 @@ export function duckdbSink(options: DuckdbSinkOptions): Sink {
   let restedAt = 0;
   return {
     id: `duckdb:${path}`,
+    intervalMs: INTERVAL_MS,
     async write({ chunk }, context) {
+      if (chunk.bytes.length === 0 && !chunk.last) return;
       const rest = releasedAt + REST_MS - performance.now();
       if (rest <= 0 || releasedAt - restedAt > STINT_MS) {
         if (rest > 0) await sleep(rest);

@@ -173,10 +173,10 @@ test("after purgeIndex, pruned text is in no byte of the index", async () => {
 });
 
 test.each([
-  { name: "is not a database", spoil: (path) => writeFileSync(path, "rubbish".repeat(9999)) },
-  { name: "is empty", spoil: (path) => writeFileSync(path, "") },
-  { name: "is cut short", spoil: (path) => writeFileSync(path, readFileSync(path).subarray(0, 300_000)) },
-  { name: "has bad blocks", spoil: (path) => writeFileSync(path, readFileSync(path).fill(7, 300_000)) },
+  { name: "is not a database", spoil: async (path) => writeFileSync(path, "rubbish".repeat(9999)) },
+  { name: "is empty", spoil: async (path) => writeFileSync(path, "") },
+  { name: "is cut short", spoil: async (path) => writeFileSync(path, readFileSync(path).subarray(0, 300_000)) },
+  { name: "has bad blocks", spoil: async (path) => writeFileSync(path, readFileSync(path).fill(7, 300_000)) },
   { name: "is outdated", spoil: (path) => support.stockRows(path, "UPDATE runtape_data.version SET version = 0") },
 ])("an index that $name is rebuilt", async ({ spoil }) => {
   const { dir } = storeOf(simpleRuns(3000));

@@ -116,9 +116,9 @@ interface Skipped {
 /** Which of the rarer statements the staged lines need. */
 const NEEDS = `SELECT
   (SELECT bool_or(NOT is_new) FROM heads) AS lateEnds, bool_or(t = 'fate') AS fates,
-  bool_or(t = 'start' AND id IS NOT NULL) AS imported,
+  bool_or(t = 'start' AND (id IS NOT NULL OR p IS NOT NULL)) AS parents,
   EXISTS (FROM lines ANTI JOIN heads USING (run, s) WHERE t = 'end') AS lostStarts FROM lines`;
-type Needs = Record<"lateEnds" | "fates" | "imported" | "lostStarts", boolean>;
+type Needs = Record<"lateEnds" | "fates" | "parents" | "lostStarts", boolean>;
 
 async function addLines(db: Connection): Promise<void> {
   await addRuns(db);
@@ -130,7 +130,7 @@ async function addLines(db: Connection): Promise<void> {
     spanRows.INSERT_SPANS,
     needs?.lateEnds && spanRows.END_EARLIER_SPANS,
     needs?.fates && spanRows.APPLY_FATES,
-    needs?.imported && spanRows.LINK_IMPORTED_PARENTS,
+    needs?.parents && spanRows.LINK_IMPORTED_PARENTS,
     runRows.UPDATE_STATES,
     runRows.CRASH_LEFT_OVER,
   ];

@@ -45,19 +45,18 @@ const SALVAGED = `if(json_valid(text), text, regexp_extract(text, '.+(\\{"t":".*
 /** Parses lines into the temporary table `lines`, one column per field, with no `t` for those that cannot be read. */
 export async function stage(db: Connection, batch: Lines[], salvage = false): Promise<void> {
   const { blobValue } = await import("@duckdb/node-api");
-  const parts = batch.map(
+  const texts = batch.map(
     ({ key, linesBefore }, index) => `
-    SELECT ${key} AS key, ${linesBefore} + line AS line, unnest(try(from_json(${salvage ? SALVAGED : "text"}, ${SHAPE})))
-    FROM (
-      SELECT unnest(texts) AS text, generate_subscripts(texts, 1) AS line
-      FROM (SELECT string_split(decode(bytes), chr(10)) AS texts FROM (SELECT $${index + 1}::BLOB AS bytes))
-    )
-    WHERE starts_with(text, '{') OR regexp_matches(text, '\\S')`,
+    SELECT ${key} AS key, ${linesBefore} + generate_subscripts(texts, 1) AS line, unnest(texts) AS text
+    FROM (SELECT string_split(decode(bytes), chr(10)) AS texts FROM (SELECT $${index + 1}::BLOB AS bytes))`,
   );
   await db.run(
     `CREATE OR REPLACE TEMP TABLE lines AS
     SELECT (key::BIGINT << 32) + r AS run, * EXCLUDE (t), CASE WHEN ${IS_VALID} THEN t END AS t
-    FROM (${parts.join(" UNION ALL ")})`,
+    FROM (
+      SELECT key, line, unnest(try(from_json(${salvage ? SALVAGED : "text"}, ${SHAPE})))
+      FROM (${texts.join(" UNION ALL ")}) WHERE starts_with(text, '{') OR regexp_matches(text, '\\S')
+    )`,
     batch.map(({ bytes }) => blobValue(cleanUtf8(bytes))),
   );
 }
