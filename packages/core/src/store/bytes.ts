@@ -43,7 +43,7 @@ export interface Lines {
 }
 
 /** About a megabyte of whole lines from `offset`, or one longer line. */
-export function readLines(source: ByteSource, offset: number, limit = Infinity): Lines {
+export function readLines(source: ByteSource, offset: number, limit: number = Infinity): Lines {
   for (let wanted = CHUNK_BYTES; ; wanted *= 4) {
     const bytes = source.read(offset, Math.min(wanted, limit - offset));
     const end = bytes.lastIndexOf(NEWLINE) + 1;
@@ -53,7 +53,7 @@ export function readLines(source: ByteSource, offset: number, limit = Infinity):
 }
 
 /** All lines from `from` to `to`, in chunks. The last chunk may lack its newline. */
-export function* chunksOf(source: ByteSource, from = 0, to = Infinity): Generator<Uint8Array> {
+export function* chunksOf(source: ByteSource, from = 0, to: number = Infinity): Generator<Uint8Array> {
   for (let offset = from; ;) {
     const { bytes, atEnd, torn } = readLines(source, offset, to);
     offset += bytes.length;
