@@ -1,6 +1,7 @@
 import { tapOf, type ModelCall } from "@runtape/core/adapter";
 import { answerCall, failure } from "./answer-call.ts";
 import { Flight } from "./flight.ts";
+import { passGate } from "./gate.ts";
 import type { AdapterOptions } from "./options.ts";
 import { baseUrlOf, SdkRequest } from "./request.ts";
 import type { CallParams, CallResult, Method, SdkModel } from "./sdk-types.ts";
@@ -22,6 +23,7 @@ export async function callModel(
 
   let call: ModelCall;
   try {
+    passGate(params);
     call = tap.startModelCall(request);
   } catch (refusal) {
     return failure(refusal, method, specificationVersion);
@@ -29,7 +31,7 @@ export async function callModel(
 
   const outer = Flight.around(call);
   const flight = outer ?? new Flight(tap, call);
-  const execute = (): PromiseLike<CallResult> => model[method](flight.prepare(params, streams));
+  const execute = (): PromiseLike<CallResult> => model[method](flight.prepare(params, streams, specificationVersion));
   if (!outer || outer.handOver?.()) return answerCall(flight, method, specificationVersion, execute);
 
   // The hook further out reads the answer. It needs to know only whether this attempt got one.

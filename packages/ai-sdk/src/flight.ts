@@ -27,6 +27,7 @@ export class Flight {
 
   #controller: AbortController | undefined;
   #signal: AbortSignal | undefined;
+  #withRawChunks: CallParams | undefined;
 
   constructor(tap: Tap, call: ModelCall) {
     this.tap = tap;
@@ -45,7 +46,7 @@ export class Flight {
   }
 
   /** Gives the parameters to send: the app's, with a signal that a limit can abort. */
-  prepare(params: CallParams, streams: boolean): CallParams {
+  prepare(params: CallParams, streams: boolean, specificationVersion: string): CallParams {
     this.#release();
     this.#controller = new AbortController();
     let abortSignal = this.#controller.signal;
@@ -54,8 +55,17 @@ export class Flight {
       // A stream that nobody is reading would never see the abort.
       if (streams) abortSignal.addEventListener("abort", this);
     }
-    this.addsRawChunks ||= streams && !params.includeRawChunks;
-    return streams ? { ...params, abortSignal, includeRawChunks: true } : { ...params, abortSignal };
+    if (!streams || params.includeRawChunks) return { ...params, abortSignal };
+    const withRawChunks = { ...params, abortSignal, includeRawChunks: true };
+    this.addsRawChunks = true;
+    // Only from v3 does the `finish` part hold the provider's own usage.
+    this.#withRawChunks = specificationVersion === "v2" ? undefined : withRawChunks;
+    return withRawChunks;
+  }
+
+  /** Raw chunks double the parts of a stream. Providers look at the option anew for each chunk. */
+  stopRawChunks(): void {
+    if (this.#withRawChunks) this.#withRawChunks.includeRawChunks = false;
   }
 
   /** Rejects at once when the call is cut off, even if the provider ignores its signal. */

@@ -1,4 +1,5 @@
 import type { Flight } from "./flight.ts";
+import { isOpenAIChatChunk } from "./response-facts.ts";
 import type { StreamPart } from "./sdk-types.ts";
 import { StreamContent } from "./stream-content.ts";
 import { canErrorStream, raiseInStream } from "./stream-error.ts";
@@ -80,6 +81,7 @@ class RecordingSource implements UnderlyingDefaultSource<StreamPart> {
       case "raw":
         // Noted at once, since a limit may end the call at any time.
         if (response.readWire(part.rawValue)) call.note(response.facts);
+        if (isOpenAIChatChunk(part.rawValue)) this.#flight.stopRawChunks();
         return;
       case "text-delta":
         if (recordsOutput && part.delta) call.text(part.delta);

@@ -116,7 +116,9 @@ function toFinish({ usage, finishReason, error }: RecordedAnswer, specificationV
 }
 
 /** The SDK knows its errors by these symbols, so `APICallError.isInstance` holds in whichever copy the app has. */
-function toSdkError({ name, message, status, code }: ErrorInfo): Error {
+function toSdkError({ name, message, stack, status, code }: ErrorInfo): object {
+  // Some providers put their plain error object in the stream.
+  if (name === "Error" && stack === null && status === undefined) return { message, code: Number(code) || code };
   const error = Object.assign(new Error(message), { name, code });
   if (status === undefined && name !== "AI_APICallError") return error;
   return Object.assign(error, {

@@ -46,9 +46,15 @@ export class FactCollector {
       const { serviceTier } = providerMetadata[provider] ?? {};
       if (typeof serviceTier === "string") facts.serviceTier ??= serviceTier;
     }
-    if (this.#rawUsage) facts.usage = { ...usage, raw: this.#rawUsage };
-    else if (usage && isReported(usage)) facts.usage = usage;
+    const raw = this.#rawUsage ?? (usage as { raw?: object } | undefined)?.raw;
+    facts.usage = usage && hasTokens(usage) ? { ...usage, raw } : raw;
   }
+}
+
+/** A chat stream of OpenAI's own names its model and tier at once, and keeps its usage where the SDK reads it. */
+export function isOpenAIChatChunk(value: unknown): boolean {
+  const chunk = value as (Wire & { object?: unknown }) | null;
+  return chunk?.object === "chat.completion.chunk" && /^(?:gpt-|o)\d/.test(String(chunk.model));
 }
 
 function nameOf({ unified, raw }: { unified: string; raw?: string | undefined }): string {
@@ -62,7 +68,7 @@ function withoutNulls(usage: object): object {
 type Count = number | { total?: number } | undefined;
 
 /** Where a provider reports no usage, the SDK gives zeros or NaN. No real call has no tokens at all. */
-function isReported(usage: { raw?: unknown; tokens?: Count; inputTokens?: Count; outputTokens?: Count }): boolean {
+function hasTokens(usage: { tokens?: Count; inputTokens?: Count; outputTokens?: Count }): boolean {
   const counts = [usage.tokens, usage.inputTokens, usage.outputTokens];
-  return usage.raw != null || counts.some((count) => Boolean(typeof count === "object" ? count?.total : count));
+  return counts.some((count) => Boolean(typeof count === "object" ? count?.total : count));
 }

@@ -96,7 +96,10 @@ function withPrompt(options) {
 export const MODES = ["plain", "streamed"];
 
 export async function textOf(result) {
-  return (await Array.fromAsync(result.textStream)).join("");
+  // Not Array.fromAsync, which on Node 22 spins for ever on an errored stream of ai 5.
+  let text = "";
+  for await (const piece of result.textStream) text += piece;
+  return text;
 }
 
 export const modelCalls = (run) => run.spans.filter((span) => span.kind === "llm");

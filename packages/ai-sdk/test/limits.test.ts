@@ -90,6 +90,6 @@ describe.each(SETUPS)("$name", (setup) => {
     };
     await expect(app.recorder.run("loop", loop)).rejects.toMatchObject({ limit: "maxTokens" });
     expect(app.provider.requests).toHaveLength(1);
-    expect(outline(await app.run()).slice(0, 2)).toEqual(["llm ok", "llm blocked"]);
+    expect(outline(await app.run())).toEqual(["llm ok", "llm blocked", "llm blocked"]);
   });
 });

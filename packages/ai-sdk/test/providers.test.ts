@@ -130,7 +130,12 @@ describe.each(SETUPS)("$name", (setup) => {
 
 describe.each(WRAPPED)("$name", (setup) => {
   test("usage that only the raw stream holds is recorded", async () => {
-    const chunk = (delta, more) => ({ id: "1", model: "llama", choices: [{ index: 0, delta, ...more }] });
+    const chunk = (delta, more) => ({
+      id: "1",
+      object: "chat.completion.chunk",
+      model: "llama",
+      choices: [{ index: 0, delta, ...more }],
+    });
     const usage = { prompt_tokens: 12, completion_tokens: 3, total_tokens: 15 };
     const app = await startApp(setup, () =>
       events([

@@ -73,7 +73,9 @@ describe.each(SETUPS)("$name", (setup) => {
     expect(outline(await app.run())).toEqual(["llm aborted"]);
   });
 
-  test("a stream that its reader leaves is recorded as aborted", async () => {
+  // ai 5 and 6 read the provider's stream to its end, whatever the app does.
+  const leftStatus = setup.major === 7 ? "aborted" : "ok";
+  test(`a stream that its reader leaves is recorded as ${leftStatus}`, async () => {
     const app = await startApp(setup, () => ({ text: LONG_TEXT }));
     await (async () => {
       for await (const _ of app.stream().textStream) break;
@@ -84,15 +86,13 @@ describe.each(SETUPS)("$name", (setup) => {
       expect(run.status).not.toBe("running");
       return run;
     });
-    expect(run.spans).toMatchObject([
-      { status: "aborted", output: { messages: [{ parts: [{ content: expect.stringMatching(/^word/) }] }] } },
-    ]);
+    expect(outline(run)).toEqual([`llm ${leftStatus}`]);
+    expect(run.spans[0].output.messages[0].parts[0].content).toMatch(/^word/);
   });
 
   test("closing the recorder does not wait for a stream that nobody reads", async () => {
-    const app = await startApp(setup, () => ({ text: LONG_TEXT }));
-    app.stream();
-    await app.provider.received(0);
+    const app = await startApp(setup, () => ({ text: LONG_TEXT, hold: { chunk: 200 } }));
+    await app.stream().textStream.getReader().read();
     await app.recorder.close();
     expect(outline(await app.run())).toEqual(["llm aborted"]);
   });

@@ -29,9 +29,9 @@ describe.each([TELEMETRY, STACKED])("$name", (setup) => {
     expect([run.status, ...outline(run)]).toEqual(["completed", "llm ok", "tool ok", "llm ok", "tool ok"]);
   });
 
-  test("an answer that fails its schema fails the run", async () => {
+  test("an object that fails its schema fails the run", async () => {
     const app = await startApp(setup, () => ({ text: "No JSON" }));
-    await expect(app.generate({ output: app.ai.Output.object({ schema: z.object({}) }) })).rejects.toThrow();
+    await expect(app.ai.generateObject({ ...app.shared, schema: z.object({}), prompt: "Go" })).rejects.toThrow();
     const run = await app.run();
     expect([run.status, ...outline(run)]).toEqual(["failed", "llm ok"]);
   });

@@ -1,3 +1,4 @@
+import { closeGate } from "../gate.ts";
 import type { CallParams, ModelName } from "../sdk-types.ts";
 import type { EmbedEvent, ObjectEndEvent, ObjectStartEvent } from "./events.ts";
 import type { Operation } from "./operation.ts";
@@ -52,7 +53,7 @@ function watch(operation: Operation, id: string, model: ModelName, params: CallP
   try {
     const flight = operation.begin(model, params);
     operation.watched.set(id, { flight, values: params.values });
-    const reopen = flight.call.replay && closeGate(operation, gate, cannotReplay(operation));
+    const reopen = flight.call.replay && refuse(operation, gate, cannotReplay(operation));
     flight.handOver = () => {
       operation.watched.delete(id);
       flight.handOver = undefined;
@@ -61,28 +62,14 @@ function watch(operation: Operation, id: string, model: ModelName, params: CallP
     };
     operation.tap.enter([flight.call]);
   } catch (error) {
-    closeGate(operation, gate, error);
+    refuse(operation, gate, error);
   }
 }
 
-/** The SDK swallows what a hook throws, so the error is left where the provider will trip over it before it sends. */
-function closeGate({ tap }: Operation, gate: object | undefined, error: unknown): () => void {
-  if (!gate) {
-    tap.report(
-      new Error("Telemetry cannot stop a streamObject that hides its inputs. Use wrapModel.", { cause: error }),
-    );
-    return () => {};
-  }
-  const key = "content" in gate ? "content" : "user-agent";
-  const original = Object.getOwnPropertyDescriptor(gate, key) ?? { value: undefined };
-  Object.defineProperty(gate, key, {
-    configurable: true,
-    enumerable: true,
-    get() {
-      throw error;
-    },
-  });
-  return () => void Object.defineProperty(gate, key, original);
+function refuse({ tap }: Operation, gate: object | undefined, cause: unknown): (() => void) | undefined {
+  if (gate) return closeGate(gate, cause);
+  tap.report(new Error("Telemetry cannot stop a streamObject that hides its inputs. Use wrapModel().", { cause }));
+  return undefined;
 }
 
 function cannotReplay({ start }: Operation): Error {
