@@ -9,6 +9,7 @@ export { errorFrom } from "./payload/error-info.ts";
 export { MessageList } from "./payload/message-list.ts";
 export { normaliseMessage, parseArguments, parseResponse } from "./payload/messages.ts";
 export { tapOf } from "./recorder/default-recorder.ts";
+export { beforeReplay } from "./replay/announce.ts";
 export { normaliseFinishReason } from "./trace/finish-reason.ts";
 export { hasMessages } from "./trace/has-messages.ts";
 export { lacksCost } from "./trace/totals.ts";

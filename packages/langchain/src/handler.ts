@@ -7,7 +7,7 @@ import type { Serialized } from "@langchain/core/load/serializable";
 import type { BaseMessage } from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
 import type { Recorder } from "@runtape/core";
-import { tapOf } from "@runtape/core/adapter";
+import { beforeReplay, tapOf } from "@runtape/core/adapter";
 import { toMessage } from "./convert/messages.ts";
 import { toRequest, type ModelExtras } from "./convert/request.ts";
 import { classOf } from "./record/chain-role.ts";
@@ -15,7 +15,7 @@ import { ChainRun } from "./record/chain-run.ts";
 import { Listener } from "./record/listener.ts";
 import { ModelRun } from "./record/model-run.ts";
 import { startRetriever, startTool } from "./record/tool-run.ts";
-import { interceptIfReplaying } from "./replay/intercept.ts";
+import { intercept } from "./replay/intercept.ts";
 
 export interface HandlerOptions {
   /** Defaults to the recorder of the current run, and then to the default recorder. */
@@ -35,11 +35,11 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
   name = "runtape";
   readonly #listener: Listener;
 
-  constructor({ recorder }: HandlerOptions = {}) {
+  constructor(options: HandlerOptions = {}) {
     // Without this LangChain would queue the callbacks, and go on after a refusal.
     super({ raiseError: true });
-    this.#listener = new Listener(recorder);
-    interceptIfReplaying(tapOf(recorder));
+    this.#listener = new Listener(recorderIn(options));
+    beforeReplay(intercept);
     // LangGraph calls `handleInterrupt` on handlers with this mark.
     Object.defineProperty(this, Symbol.for("langgraph.graph_callback_handler"), { value: true });
   }
@@ -183,4 +183,13 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
   override handleRetrieverError(error: unknown, runId: string): void {
     this.#listener.fail(runId, error);
   }
+}
+
+/** A mistake here would otherwise record elsewhere, and without the user's limits. */
+function recorderIn({ recorder, ...others }: HandlerOptions): Recorder | undefined {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new TypeError(`runtape/langchain has no option "${unknown}". It takes { recorder }.`);
+  // Throws if it is not a recorder.
+  if (recorder !== undefined) tapOf(recorder);
+  return recorder;
 }

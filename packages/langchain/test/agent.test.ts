@@ -134,3 +134,14 @@ test("a run's bytes grow with its new text", async () => {
   expect(long).toBeLessThan(10 * short);
   expect(long).toBeLessThan(50 * 3400);
 });
+
+test.each([
+  [{ limits: { maxTurns: 1 } }, 'no option "limits"'],
+  [{ recorder: {} }, "createRecorder"],
+])("the handler refuses the options %j", (options, message) => {
+  expect(() => new RuntapeCallbackHandler(options)).toThrow(message);
+});
+
+test("the handler refuses a recorder in place of its options", () => {
+  expect(() => new RuntapeCallbackHandler(recording().recorder)).toThrow("{ recorder }");
+});

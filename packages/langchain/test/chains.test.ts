@@ -138,3 +138,12 @@ test("a cycle or a throwing getter in a payload costs that field alone", async (
   expect(chain.input).toMatchObject({ cyclic: { kept: 1, self: expect.any(String) }, broken: expect.any(String) });
   expect(call.output).toEqual({ kept: 1, self: expect.any(String) });
 });
+
+test("a payload whose objects all refer to each other is recorded", async () => {
+  const { recorder, callbacks, onlyRun } = await setup();
+  const people = Array.from({ length: 150 }, () => ({}));
+  for (const person of people) Object.assign(person, people);
+  const step = RunnableLambda.from(() => "Done");
+  await recorder.run("dense", () => step.invoke({ people, messages: [new HumanMessage("Hi")] }, { callbacks }));
+  expect((await onlyRun()).spans).toMatchObject([{ status: "ok", output: "Done" }]);
+});

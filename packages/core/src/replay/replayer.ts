@@ -8,6 +8,7 @@ import type { RecorderOptions, ReplayOptions } from "../recorder/options.ts";
 import type { LiveRun } from "../runs/live-run.ts";
 import { readRunSync } from "../store/read.ts";
 import type { ModelOutput, Span } from "../trace/types.ts";
+import { announceReplay } from "./announce.ts";
 import { type Comparable, Comparer } from "./comparable.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
 import { Playback } from "./playback.ts";
@@ -20,7 +21,7 @@ export function createReplayer({ replay, dir }: RecorderOptions, redaction: Reda
 }
 
 const CANNOT_ANSWER =
-  "This call goes through a hook that cannot answer it, such as recorder.llm, or a LangChain handler that was created before the replay began.";
+  "This call goes through a hook that cannot answer it, such as recorder.llm, or a LangChain model from a second copy of @langchain/core.";
 
 function isRetryOf({ turn, attempt = 1, requestedModel }: Span, next: Span): boolean {
   return next.turn === turn && next.attempt === attempt + 1 && next.requestedModel === requestedModel;
@@ -38,6 +39,7 @@ export class Replayer {
   readonly #everAnswered = new Set<Span>();
 
   constructor(options: ReplayOptions, redaction: RedactorOptions) {
+    announceReplay();
     this.runId = options.run.id;
     this.#options = options;
     this.#redaction = redaction;

@@ -12,7 +12,7 @@ const PLAIN_MESSAGE_FIELDS = new Set(["role", "content", "tool_calls", "tool_cal
 /** The input or output of a chain or node, with each conversation in it marked so that its messages are stored once. */
 export function toPayload(value: unknown): unknown {
   try {
-    return mark(unwrap(value), []);
+    return mark(unwrap(value), 0, new Map());
   } catch {
     // A getter threw. The core records that in place.
     return value;
@@ -35,8 +35,15 @@ function unwrap(value: unknown): unknown {
   return isObject(inner) && !Array.isArray(inner) ? value : inner;
 }
 
-function mark(value: unknown, path: object[]): unknown {
-  if (!isObject(value) || path.length > MAX_DEPTH || path.includes(value)) return value;
+/** Copies only what leads to a conversation, and looks at each object once. */
+function mark(value: unknown, depth: number, seen: Map<object, unknown>): unknown {
+  if (!isObject(value) || depth > MAX_DEPTH) return value;
+  // A cycle finds the object itself.
+  if (!seen.has(value)) seen.set(value, value).set(value, markObject(value, depth, seen));
+  return seen.get(value);
+}
+
+function markObject(value: Record<string, unknown>, depth: number, seen: Map<object, unknown>): unknown {
   if (BaseMessage.isInstance(value)) return new MessageList([toMessage(value)]);
   if (Array.isArray(value) && value.length > 0 && value.every(isMessageLike)) {
     return new MessageList(value.flatMap((item) => (isPlain(item) ? fromOpenAIMessages([item]) : toMessage(item))));
@@ -46,15 +53,13 @@ function mark(value: unknown, path: object[]): unknown {
   if (!fields || keys.length > MAX_WIDTH) return value;
 
   let marked = fields;
-  path.push(value);
   for (const key of keys) {
     const field = fields[key];
-    const markedField = mark(field, path);
+    const markedField = mark(field, depth + 1, seen);
     if (markedField === field) continue;
     if (marked === fields) marked = Object.assign(Array.isArray(fields) ? [] : {}, fields) as typeof fields;
     marked[key] = markedField;
   }
-  path.pop();
   return marked;
 }
 

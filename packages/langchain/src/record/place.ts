@@ -1,6 +1,5 @@
 import type { Recorder } from "@runtape/core";
 import { tapOf, type Scope, type Tap } from "@runtape/core/adapter";
-import { interceptIfReplaying } from "../replay/intercept.ts";
 import { entryOn, entryOwnedBy, type OpenRun, type Tree } from "./open-runs.ts";
 
 /** Where a run starts. */
@@ -19,7 +18,6 @@ export function placeOf(owner: object, recorder: Recorder | undefined, parentRun
   const tap = entryOwnedBy(parentRunId, owner)?.run.tap ?? tapOf(recorder);
   const parent = entryOn(parentRunId, tap)?.run;
   if (parent) return { tap, tree: parent.tree, parent, scope: tap.scopeUnder(parent.scope) };
-  interceptIfReplaying(tap);
   // The roots of a batch start in one tick, so each finds the one before it in the context.
   const isSibling = justEntered && justEntered.root === tap.currentScope();
   return { tap, tree: { refused: false }, parent, scope: isSibling ? justEntered?.around : undefined };

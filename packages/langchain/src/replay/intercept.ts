@@ -1,10 +1,8 @@
-import type { Tap } from "@runtape/core/adapter";
 import { interceptModels } from "./intercept-models.ts";
 import { interceptTools } from "./intercept-tools.ts";
 
-/** LangChain's classes are left alone in a process that replays nothing. */
-export function interceptIfReplaying(tap: Tap): void {
-  if (!tap.replaying) return;
+/** Changes LangChain's base classes, so it is called only in a process that replays. */
+export function intercept(): void {
   interceptModels();
   interceptTools();
 }

@@ -4,7 +4,6 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { tapOf } from "@runtape/core/adapter";
 import { RuntapeCallbackHandler, type HandlerOptions } from "../handler.ts";
 import { expectToolCall } from "./intercept-tools.ts";
-import { interceptIfReplaying } from "./intercept.ts";
 
 /** An `AgentMiddleware`, described here so that only `@langchain/core` need be installed. */
 export interface ReplayMiddleware {
@@ -25,14 +24,13 @@ export function replayMiddleware(options: HandlerOptions = {}): ReplayMiddleware
   return {
     name: "runtapeReplay",
     async wrapModelCall(request, next) {
-      const tap = tapOf(options.recorder);
-      interceptIfReplaying(tap);
       // The node invokes its model with this very object, whichever model later middleware picks.
       const config = AsyncLocalStorageProviderSingleton.getRunnableConfig() as RunnableConfig;
       config.callbacks = mergeConfigs({ callbacks: config.callbacks }, { callbacks: [handler] }).callbacks;
 
       const reply = await next(request);
-      for (const { id } of (tap.replaying && reply.tool_calls) || []) {
+      if (!tapOf(options.recorder).replaying) return reply;
+      for (const { id } of reply.tool_calls ?? []) {
         for (const tool of request.tools) expectToolCall(tool, id, handler);
       }
       return reply;
