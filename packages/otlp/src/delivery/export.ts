@@ -20,7 +20,7 @@ export async function* toOtlpJson(runs: Runs, options: DocumentOptions = {}): As
   for await (const run of runs) {
     for (const source of sourcesOf(run)) {
       const span = encoding.span(mapSource(source, withContent));
-      yield first ? span : concat([comma, span]);
+      yield concat(first ? span : [comma, ...span]);
       first = false;
     }
   }

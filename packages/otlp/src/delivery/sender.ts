@@ -1,5 +1,5 @@
 import { mapSource, type SpanSource } from "../mapping/map-span.ts";
-import type { Encoding } from "../wire/encoding.ts";
+import { type Chunks, type Encoding, sizeOf } from "../wire/encoding.ts";
 import { jsonEncoding } from "../wire/json.ts";
 import { protobufEncoding } from "../wire/protobuf.ts";
 import { post } from "./post.ts";
@@ -76,13 +76,13 @@ export class Sender {
     context: SendContext,
   ): { body: Uint8Array<ArrayBuffer>; count: number } {
     const { resource, withContent, maxRequestBytes } = this.#settings;
-    const spans: Uint8Array[] = [];
+    const spans: Chunks[] = [];
     let size = this.#encoding.request(resource, []).length;
     for (const source of sources.slice(from, from + MAX_SPANS_PER_REQUEST)) {
       let bytes = source === withoutContent ? undefined : this.#encoding.span(mapSource(source, withContent));
-      if (!bytes || bytes.length > Math.max(MAX_SPAN_BYTES, maxRequestBytes)) bytes = this.#stripped(source, context);
+      if (!bytes || sizeOf(bytes) > Math.max(MAX_SPAN_BYTES, maxRequestBytes)) bytes = this.#stripped(source, context);
       // Each span may need a comma, and the envelope's lengths grow by a few bytes in all.
-      size += bytes.length + 4;
+      size += sizeOf(bytes) + 4;
       if (size > this.#maxBytes && spans.length > 0) break;
       spans.push(bytes);
     }
@@ -90,7 +90,7 @@ export class Sender {
   }
 
   /** Its place in the tree, its tokens and its cost are worth more than nothing. */
-  #stripped(source: SpanSource, context: SendContext): Uint8Array {
+  #stripped(source: SpanSource, context: SendContext): Chunks {
     this.#reportOnce(context, "cannot take a span this large, so such spans are sent without their content.");
     const span = mapSource(source, false);
     span.attributes["runtape.content_dropped"] = true;

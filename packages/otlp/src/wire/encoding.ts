@@ -1,12 +1,15 @@
 import type { MappedSpan } from "../mapping/map-span.ts";
 import type { Attributes } from "../mapping/types.ts";
 
+/** Bytes in pieces, which spans may share. They are copied once, into the request. */
+export type Chunks = Uint8Array[];
+
 /** One of the two forms of OTLP/HTTP. Spans are encoded one by one, so that requests can be cut to size. */
 export interface Encoding {
   readonly contentType: string;
-  span(span: MappedSpan): Uint8Array;
+  span(span: MappedSpan): Chunks;
   /** An `ExportTraceServiceRequest` of encoded spans. */
-  request(resource: Attributes, spans: readonly Uint8Array[]): Uint8Array<ArrayBuffer>;
+  request(resource: Attributes, spans: readonly Chunks[]): Uint8Array<ArrayBuffer>;
 }
 
 export const SCOPE_NAME = "runtape";
@@ -45,7 +48,9 @@ export function timesOf(span: MappedSpan): { start: bigint; end: bigint } {
 }
 
 export function sizeOf(chunks: readonly Uint8Array[]): number {
-  return chunks.reduce((size, chunk) => size + chunk.length, 0);
+  let size = 0;
+  for (const chunk of chunks) size += chunk.length;
+  return size;
 }
 
 export function concat(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -59,11 +64,11 @@ export function concat(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
 }
 
 /** The items between `open` and `close`, with a comma between each two. */
-export function commaList(open: Uint8Array, items: readonly Uint8Array[], close: Uint8Array): Uint8Array[] {
+export function commaList(open: Uint8Array, items: readonly Chunks[], close: Uint8Array): Chunks {
   const chunks = [open];
   for (const item of items) {
     if (chunks.length > 1) chunks.push(COMMA);
-    chunks.push(item);
+    for (const chunk of item) chunks.push(chunk);
   }
   chunks.push(close);
   return chunks;

@@ -3,6 +3,7 @@ import type { MappedSpan } from "../mapping/map-span.ts";
 import { SharedJsonArray } from "../mapping/shared-json.ts";
 import type { Attributes, AttributeValue } from "../mapping/types.ts";
 import {
+  type Chunks,
   commaList,
   concat,
   type Encoding,
@@ -38,7 +39,7 @@ export function envelopeOf(resource: Attributes): { open: Uint8Array; close: Uin
 const END_OF_SHARED = utf8(']"}}');
 const END_OF_SPAN = utf8("]}");
 
-function encodeSpan(span: MappedSpan): Uint8Array {
+function encodeSpan(span: MappedSpan): Chunks {
   const { start, end } = timesOf(span);
   const events = span.events.map(({ name, attributes }) => ({
     timeUnixNano: String(end),
@@ -61,13 +62,13 @@ function encodeSpan(span: MappedSpan): Uint8Array {
   const shared = Object.entries(span.attributes).flatMap(([key, value]) =>
     value instanceof SharedJsonArray ? encodeShared(key, value) : [],
   );
-  if (shared.length === 0) return utf8(text);
+  if (shared.length === 0) return [utf8(text)];
   // The attributes come last and are never empty, so more can be appended to them.
-  return concat([utf8(text.slice(0, -END_OF_SPAN.length)), ...shared, END_OF_SPAN]);
+  return [utf8(text.slice(0, -END_OF_SPAN.length)), ...shared, END_OF_SPAN];
 }
 
-function encodeShared(key: string, { items }: SharedJsonArray): Uint8Array[] {
-  const escaped = items.map((item) => (item.json ??= utf8(JSON.stringify(item.text)).subarray(1, -1)));
+function encodeShared(key: string, { items }: SharedJsonArray): Chunks {
+  const escaped = items.map((item) => [(item.json ??= utf8(JSON.stringify(item.text)).subarray(1, -1))]);
   return commaList(utf8(`,{"key":"${key}","value":{"stringValue":"[`), escaped, END_OF_SHARED);
 }
 

@@ -1,8 +1,9 @@
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
-import type { MappedAttributes } from "../mapping/content.ts";
 import type { MappedSpan } from "../mapping/map-span.ts";
-import type { SharedJsonArray } from "../mapping/shared-json.ts";
+import { SharedJsonArray } from "../mapping/shared-json.ts";
+import type { Attributes, AttributeValue } from "../mapping/types.ts";
 import {
+  type Chunks,
   commaList,
   concat,
   type Encoding,
@@ -22,8 +23,19 @@ const RESOURCE_SPANS = { resource: 1, scopeSpans: 2 };
 const RESOURCE = { attributes: 1 };
 const SCOPE_SPANS = { scope: 1, spans: 2 };
 const SCOPE = { name: 1 };
-const SPAN = { traceId: 1, spanId: 2, parentSpanId: 4, name: 5, kind: 6, start: 7, end: 8 };
-const SPAN_DETAIL = { attributes: 9, events: 11, status: 15, flags: 16 };
+const SPAN = {
+  traceId: 1,
+  spanId: 2,
+  parentSpanId: 4,
+  name: 5,
+  kind: 6,
+  start: 7,
+  end: 8,
+  attributes: 9,
+  events: 11,
+  status: 15,
+  flags: 16,
+};
 const EVENT = { time: 1, name: 2, attributes: 3 };
 const STATUS = { message: 2, code: 3 };
 const KEY_VALUE = { key: 1, value: 2 };
@@ -38,25 +50,18 @@ export function protobufEncoding(): Encoding {
   const writer = new BinaryWriter();
   return {
     contentType: "application/x-protobuf",
-    span(span) {
-      writeSpan(begin(writer, SCOPE_SPANS.spans), span);
-      return writer.join().finish();
-    },
+    span: (span) => nest(writer, SCOPE_SPANS.spans, encodeSpan(writer, span)),
     request(attributes, spans) {
       writeAttributes(begin(writer, RESOURCE_SPANS.resource), RESOURCE.attributes, attributes);
       const resource = writer.join().finish();
       const scope = writeString(begin(writer, SCOPE_SPANS.scope), SCOPE.name, SCOPE_NAME).join().finish();
-      // The lengths are known, so the spans are copied once instead of being shifted at each level.
-      const scopeSize = scope.length + sizeOf(spans);
-      const scopeHead = writer.tag(RESOURCE_SPANS.scopeSpans, LengthDelimited).uint32(scopeSize).finish();
-      const size = resource.length + scopeHead.length + scopeSize;
-      const head = writer.tag(REQUEST.resourceSpans, LengthDelimited).uint32(size).finish();
-      return concat([head, resource, scopeHead, scope, ...spans]);
+      const scopeSpans = nest(writer, RESOURCE_SPANS.scopeSpans, [scope, ...spans.flat()]);
+      return concat(nest(writer, REQUEST.resourceSpans, [resource, ...scopeSpans]));
     },
   };
 }
 
-function writeSpan(writer: BinaryWriter, span: MappedSpan): void {
+function encodeSpan(writer: BinaryWriter, span: MappedSpan): Chunks {
   const { start, end } = timesOf(span);
   writeId(writer, SPAN.traceId, span.traceId);
   writeId(writer, SPAN.spanId, span.spanId);
@@ -64,29 +69,47 @@ function writeSpan(writer: BinaryWriter, span: MappedSpan): void {
   writeString(writer, SPAN.name, span.name);
   writer.tag(SPAN.kind, Varint).uint32(SPAN_KINDS[span.kind]);
   writer.tag(SPAN.start, Bit64).fixed64(start).tag(SPAN.end, Bit64).fixed64(end);
-  writeAttributes(writer, SPAN_DETAIL.attributes, span.attributes);
+  let chunks: Chunks = [];
+  for (const key in span.attributes) {
+    const value = span.attributes[key]!;
+    if (value instanceof SharedJsonArray) chunks = chunks.concat([writer.finish()], encodeShared(writer, key, value));
+    else writeAttribute(writer, SPAN.attributes, key, value);
+  }
   for (const event of span.events) {
-    begin(writer, SPAN_DETAIL.events).tag(EVENT.time, Bit64).fixed64(end);
+    begin(writer, SPAN.events).tag(EVENT.time, Bit64).fixed64(end);
     writeAttributes(writeString(writer, EVENT.name, event.name), EVENT.attributes, event.attributes);
     writer.join();
   }
-  begin(writer, SPAN_DETAIL.status);
+  begin(writer, SPAN.status);
   if (span.status.message) writeString(writer, STATUS.message, span.status.message);
   if (span.status.code !== "UNSET") writer.tag(STATUS.code, Varint).uint32(STATUS_CODES[span.status.code]);
-  writer.join().tag(SPAN_DETAIL.flags, Bit32).fixed32(flagsOf(span));
+  chunks.push(writer.join().tag(SPAN.flags, Bit32).fixed32(flagsOf(span)).finish());
+  return chunks;
 }
 
-function writeAttributes(writer: BinaryWriter, field: number, attributes: MappedAttributes): void {
-  for (const key in attributes) {
-    const value = attributes[key]!;
-    begin(writeString(begin(writer, field), KEY_VALUE.key, key), KEY_VALUE.value);
-    if (typeof value === "string") writeString(writer, ANY_VALUE.string, value);
-    else if (typeof value === "boolean") writer.tag(ANY_VALUE.bool, Varint).bool(value);
-    else if (typeof value === "number") writeNumber(writer, key, value);
-    else if (Array.isArray(value)) writeStrings(writer, value);
-    else writeShared(writer, value);
-    writer.join().join();
-  }
+function encodeShared(writer: BinaryWriter, key: string, { items }: SharedJsonArray): Chunks {
+  const encoded = items.map((item) => [(item.protobuf ??= utf8(item.text))]);
+  const value = nest(writer, KEY_VALUE.value, nest(writer, ANY_VALUE.string, commaList(OPEN, encoded, CLOSE)));
+  return nest(writer, SPAN.attributes, [writeString(writer, KEY_VALUE.key, key).finish(), ...value]);
+}
+
+/** Makes a field of bytes that are already encoded, without copying them. The writer must be empty. */
+function nest(writer: BinaryWriter, field: number, chunks: Chunks): Chunks {
+  chunks.unshift(writer.tag(field, LengthDelimited).uint32(sizeOf(chunks)).finish());
+  return chunks;
+}
+
+function writeAttributes(writer: BinaryWriter, field: number, attributes: Attributes): void {
+  for (const key in attributes) writeAttribute(writer, field, key, attributes[key]!);
+}
+
+function writeAttribute(writer: BinaryWriter, field: number, key: string, value: AttributeValue): void {
+  begin(writeString(begin(writer, field), KEY_VALUE.key, key), KEY_VALUE.value);
+  if (typeof value === "boolean") writer.tag(ANY_VALUE.bool, Varint).bool(value);
+  else if (typeof value === "number") writeNumber(writer, key, value);
+  else if (Array.isArray(value)) writeStrings(writer, value);
+  else writeString(writer, ANY_VALUE.string, value);
+  writer.join().join();
 }
 
 function writeNumber(writer: BinaryWriter, key: string, value: number): void {
@@ -100,13 +123,6 @@ function writeStrings(writer: BinaryWriter, values: string[]): void {
   begin(writer, ANY_VALUE.array);
   for (const value of values) writeString(begin(writer, ARRAY_VALUE.values), ANY_VALUE.string, value).join();
   writer.join();
-}
-
-function writeShared(writer: BinaryWriter, { items }: SharedJsonArray): void {
-  const encoded = items.map((item) => (item.protobuf ??= utf8(item.text)));
-  const chunks = commaList(OPEN, encoded, CLOSE);
-  writer.tag(ANY_VALUE.string, LengthDelimited).uint32(sizeOf(chunks));
-  for (const chunk of chunks) writer.raw(chunk);
 }
 
 function writeId(writer: BinaryWriter, field: number, hex: string): void {
