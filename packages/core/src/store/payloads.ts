@@ -5,13 +5,23 @@ const LOST: Message = { role: "user", parts: [{ type: "text", content: "[lost: i
 const MAX_MESSAGES = 1_000_000;
 /** Longer prompts are put together on first use, as all of a long run's would take memory by the square. */
 const MAX_EAGER_MESSAGES = 256;
+/** Readers go through a run comparing each prompt with the one before it, and ask for both several times. */
+const RECENT_PROMPTS = 3;
+const MAX_SLICES = 64;
 
 /** Resolves the references in one run's lines. Spans that hold the same message hold the same object. */
 export class PayloadReader {
   readonly #values = new Map<number, unknown>();
+  /** The values up to the first lost line, as messages. Slicing it is many times faster than looking each one up. */
+  readonly #unbroken: Message[] = [];
+  #recent: { ranges: Ranges; messages: Message[] }[] = [];
 
   define({ def0 = 0, defs }: SpanRecord): void {
-    defs?.forEach((value, at) => this.#values.set(def0 + at, value));
+    defs?.forEach((value, at) => {
+      const index = def0 + at;
+      this.#values.set(index, value);
+      if (index <= this.#unbroken.length) this.#unbroken[index] = this.#message(index);
+    });
   }
 
   input(record: StartRecord): unknown {
@@ -28,9 +38,30 @@ export class PayloadReader {
   }
 
   #withMessages(ranges: Ranges, rest: object | undefined): object {
-    const expand = (): Message[] => listOf(ranges, (index) => this.#message(index));
-    if (countOf(ranges) <= MAX_EAGER_MESSAGES) return { messages: expand(), ...rest };
-    return Object.assign(Object.defineProperty({}, "messages", { get: expand, enumerable: true }), rest);
+    if (countOf(ranges) <= MAX_EAGER_MESSAGES) return { messages: this.#lookUp(ranges), ...rest };
+    const get = (): Message[] => this.#longPrompt(ranges);
+    return Object.assign(Object.defineProperty({}, "messages", { get, enumerable: true }), rest);
+  }
+
+  #longPrompt(ranges: Ranges): Message[] {
+    const known = this.#recent.find((prompt) => prompt.ranges === ranges);
+    if (known) return known.messages;
+    const messages = this.#slice(ranges) ?? this.#lookUp(ranges);
+    this.#recent = [{ ranges, messages }, ...this.#recent.slice(0, RECENT_PROMPTS - 1)];
+    return messages;
+  }
+
+  #slice(ranges: Ranges): Message[] | undefined {
+    const isUnbroken = ranges.every((bound) => bound >= 0 && bound <= this.#unbroken.length);
+    if (!isUnbroken || ranges.length > 2 * MAX_SLICES || countOf(ranges) > MAX_MESSAGES) return undefined;
+    const slices: Message[][] = [];
+    for (let at = 0; at + 1 < ranges.length; at += 2) slices.push(this.#unbroken.slice(ranges[at], ranges[at + 1]));
+    const [first = [], ...others] = slices;
+    return others.length === 0 ? first : first.concat(...others);
+  }
+
+  #lookUp(ranges: Ranges): Message[] {
+    return listOf(ranges, (index) => this.#message(index));
   }
 
   #message(index: number): Message {
