@@ -432,9 +432,6 @@ importers:
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
-      fast-string-truncated-width:
-        specifier: ^3.0.3
-        version: 3.0.3
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2

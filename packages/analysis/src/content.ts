@@ -42,10 +42,10 @@ export function partText(part: Part): string {
 
 /** An imported message may be anything. */
 export function partsOf(message: Message | undefined): Part[] {
-  return Array.isArray(message?.parts) ? message.parts.filter(isRecord<Part>) : [];
+  return Array.isArray(message?.parts) ? message.parts.filter((part) => typeof part?.type === "string") : [];
 }
 
-export function isRecord<T = Record<string, unknown>>(value: unknown): value is T {
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

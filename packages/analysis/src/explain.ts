@@ -70,7 +70,10 @@ function verdictOf(run: Run, causes: Finding[], endings: Finding[], wastedUsd: n
     return endings.length > 0 ? `${outcome}.` : `${outcome}, with nothing wrong found.`;
   }
   const second = causes.find((cause) => cause.kind !== main.kind);
-  const story = second ? `${main.title} and ${second.title}` : main.title;
+  // Two clauses about one tool name it once.
+  const subject = main.title.slice(0, main.title.indexOf(" looped ") + 1);
+  const sequel = second?.title.startsWith(subject) ? second.title.slice(subject.length) : second?.title;
+  const story = sequel ? `${main.title} and ${sequel}` : main.title;
   const waste = formatWaste({ wastedUsd, ...(causes.some((cause) => cause.estimated) && { estimated: true }) });
   return `${outcome}${run.status === "completed" ? ", but" : ":"} ${story}${waste && `; ${waste} was wasted`}.`;
 }

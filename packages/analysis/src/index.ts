@@ -1,4 +1,4 @@
-export { messageText, partText, promptOf, replyOf } from "./content.ts";
+export { messageText, partsOf, partText, promptOf, replyOf } from "./content.ts";
 export type { Change, Measure, Parting, RunDiff, TurnPair, TurnSide } from "./diff/types.ts";
 export type { Difference, Explanation, Finding, FindingKind } from "./findings/types.ts";
 export {

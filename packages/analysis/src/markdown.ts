@@ -80,7 +80,7 @@ function paragraphs(blocks: (string | null | undefined)[]): string {
 function escape(text: string): string {
   return oneLine(text)
     .replace(/[\\`*[\]<>|~&]|(?<![\p{L}\d])_|_(?![\p{L}\d])|:(?=\/\/)|(?<=www)\.|\$(?!\d)/giu, "\\$&")
-    .replace(/^(\d*)([#+.)-])/, "$1\\$2");
+    .replace(/^(\d*)([#+.)-])(?=[# ])/, "$1\\$2");
 }
 
 function oneLine(text: string): string {

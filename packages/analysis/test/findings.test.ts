@@ -123,7 +123,13 @@ describe("loop", () => {
   });
 
   const reordered = (n: number) => call("search", n % 2 ? { a: 1, b: 2 } : { b: 2, a: 1 }, []);
-  const stamped = (n: number) => ({ status: "stuck", at: `2026-03-01T10:0${n}:00Z`, request_id: `x${n}`, took_ms: n });
+  const stamped = (n: number) => ({
+    status: "stuck",
+    at: `2026-03-01T10:0${n}:00Z`,
+    request_id: `x${n}`,
+    took_ms: n,
+    attempt: n,
+  });
   const cases: Record<string, Run> = {
     "keys in another order": agentRun(repeat(3, (n) => use(reordered(n)))),
     "a cycle of three": agentRun(repeat(3, () => [use(search), use(page(1)), use(page(2))])),

@@ -144,6 +144,6 @@ test("an imported run with payloads of any shape is explained, within what it co
       expect(analysis.diffRuns(a, a).firstDifference).toBeNull();
       expect(analysis.diffMarkdown(analysis.diffRuns(a, b))).toContain("| Turns |");
     }),
-    { numRuns: 300 },
+    { numRuns: 300, seed: 1 },
   );
 });

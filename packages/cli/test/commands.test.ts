@@ -35,7 +35,9 @@ test("demo stops a runaway agent in each framework, and explains it", async () =
   expect({ stderr, code }).toEqual({ stderr: "", code: 0 });
   expect(stdout).toContain("scripted provider");
   expect(stdout.match(/stopped after 13 requests and \$0\.26/g)).toHaveLength(3);
-  expect(stdout).toMatch(/search_docs × 12, same input[^]*search_docs looped 12 times[^]*npx runtape ui --dir/);
+  expect(stdout).toMatch(
+    /search_docs × 11, same input[^]*search_docs looped 11 times and failed 11 times[^]*npx runtape ui --dir/,
+  );
   expect(stdout).not.toContain("\u001b");
 });
 

@@ -3,7 +3,7 @@ import { LimitExceededError, type Run } from "@runtape/core";
 import type { Script } from "@runtape/scripted-provider";
 import { describe, expect, test } from "vitest";
 import { FRAMEWORKS } from "../src/demo/agents.ts";
-import { brokenSearch, incidentScript, lookupOrder } from "../src/demo/incident.ts";
+import { brokenSearch, incidentScript, lookupOrder, MAX_COST_USD } from "../src/demo/incident.ts";
 import { recordAgent, VARIANTS, type Scenario } from "./agent-runs.ts";
 
 const working = [lookupOrder, { ...brokenSearch, execute: () => "Opened items can be returned for 30 days." }];
@@ -71,7 +71,7 @@ describe("100 concurrent runs stay apart", () => {
 });
 
 describe.each(VARIANTS)("the demo's incident: $framework, stream: $stream", ({ framework, stream }) => {
-  const limits = { maxTurns: 6 };
+  const limits = { maxCostUsd: MAX_COST_USD };
   const scenario = { script: incidentScript, stream };
 
   test("replays with no request, no tool run and the same result", async () => {
@@ -84,7 +84,7 @@ describe.each(VARIANTS)("the demo's incident: $framework, stream: $stream", ({ f
       options: { limits, replay: { run: original.run } },
     });
 
-    expect([original.requests.length, replay.requests.length, toolRuns]).toEqual([6, 0, 0]);
+    expect([original.requests.length, replay.requests.length, toolRuns]).toEqual([13, 0, 0]);
     expect(replay.result).toBeInstanceOf(LimitExceededError);
     expect(replay.run).toMatchObject({ status: "stopped", stop: original.run.stop, replayOf: original.run.id });
     expect(diffRuns(original.run, replay.run)).toMatchObject({ firstDifference: null, forkTurn: null });

@@ -17,6 +17,6 @@ test("aligns wide characters, and escapes line breaks", () => {
 });
 
 test("cuts the widest column to fit a terminal", () => {
-  const [, row] = tableLines(columns, [["short", "12345", "x".repeat(99)]], 30);
-  expect(row).toBe(`short  12345  ${"x".repeat(15)}…`);
+  const [, row] = tableLines(columns, [["short", "12345", `→ 日 ${"x".repeat(99)}`]], 30);
+  expect(row).toBe(`short  12345  → 日 ${"x".repeat(10)}…`);
 });

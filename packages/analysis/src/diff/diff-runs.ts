@@ -27,7 +27,7 @@ export function diffRuns(a: Run, b: Run): RunDiff {
   }
   const firstDifference = parting ?? otherOutcome(a, b) ?? null;
   const fork = b.replayOf === a.id ? "b" : a.replayOf === b.id ? "a" : undefined;
-  const forkTurn = (fork && turns.find((pair) => pair[fork] && !pair[fork].replayed)?.turn) ?? null;
+  const forkTurn = fork ? firstLiveTurn(fork === "a" ? a : b) : null;
   const changes = changesBetween(a, b);
   const diff = { a: summaryOf(a), b: summaryOf(b), firstDifference, forkTurn, changes, turns };
   return { verdict: verdictOf(diff, fork), ...diff };
@@ -35,6 +35,11 @@ export function diffRuns(a: Run, b: Run): RunDiff {
 
 function turnsByNumber(run: Run): Map<number, Turn> {
   return new Map(turnsOf(run).map((turn) => [turn.turn, turn]));
+}
+
+function firstLiveTurn({ spans }: Run): number | null {
+  const kind = spans.some((span) => span.kind === "llm") ? "llm" : "tool";
+  return spans.find((span) => span.kind === kind && !span.replayed && span.status !== "blocked")?.turn ?? null;
 }
 
 function summaryOf({ spans: _spans, ...summary }: Run): RunSummary {

@@ -16,7 +16,8 @@ export class TurnComparer {
   /** The first thing that differs in what the model was given. */
   input(a: Turn, b: Turn): Parting | undefined {
     const [callA, callB] = [a.modelCall, b.modelCall];
-    if (!callA || !callB) return undefined;
+    // A refused call was never sent, and its prompt may quote the limit's error.
+    if (!callA || !callB || callA.status === "blocked" || callB.status === "blocked") return undefined;
     const part = (what: Parting["what"], difference: Difference | undefined): Parting | undefined =>
       difference && partingAt(a.turn, what, callA, callB, difference);
     const model = (call: Span): unknown => call.requestedModel ?? call.model;
@@ -99,7 +100,8 @@ function messageGist(message: Message): string {
 
 function replyGist(call: Span | undefined): unknown {
   if (!call) return "(no model call)";
-  if (call.status !== "ok") return `(${call.status}) ${call.error?.message ?? ""}`.replace(/\b[0-9a-f]{8,32}\b/g, "…");
+  // The message of a limit's error holds the run's own id and spending.
+  if (call.status !== "ok") return `(${call.status}) ${call.status === "error" ? (call.error?.message ?? "") : ""}`;
   const reply = replyOf(call);
   return reply.length > 0 ? reply.map(messageGist).join("\n") : call.output;
 }

@@ -1,25 +1,24 @@
 import type { Run, Span } from "@runtape/core";
-import { formatCost, plural } from "../format.ts";
+import { plural } from "../format.ts";
 import { describeError, describeLimit, formatLimitValue } from "../summarize.ts";
 import { describeCall, nameOf, type Evidence, type Suspicion } from "./evidence.ts";
 
 /** The limit that stopped the run. */
 export function findLimit({ run }: Evidence): Suspicion[] {
   if (run.status !== "stopped" && !run.stop) return [];
-  const { stop, totals } = run;
+  const { stop } = run;
   const halted = run.spans.filter((span) => span.kind !== "step" && ["blocked", "aborted"].includes(span.status));
   const [first] = halted;
   const byHand = !stop || stop.limit === "stop";
-  const spent = totals.billed.costUsd === null ? "" : ` and ${formatCost(totals.billed)}`;
   const cause = byHand
-    ? "The run was stopped"
-    : `The run reached ${formatLimitValue(stop.limit, stop.actual)} against ${describeLimit(stop)}`;
+    ? "The run was stopped from outside"
+    : `The run reached ${formatLimitValue(stop.limit, stop.actual)} against its ${describeLimit(stop)}`;
   const fate = first?.status === "blocked" ? "was refused" : "was cut off";
   return [
     {
       kind: "limit",
       title: stop ? `stopped by ${describeLimit(stop)}` : "stopped",
-      message: `${cause}, after ${plural(totals.turns, "turn")}${spent}.${first ? ` ${describe(first)} ${fate}.` : ""}`,
+      message: `${cause}${first ? `, so ${describe(first)} ${fate}` : ""}.`,
       advice: byHand
         ? "Set a limit, so that the next such run stops by itself."
         : "Fix what led here. If the run was making progress, raise the limit.",

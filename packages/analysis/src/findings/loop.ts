@@ -57,7 +57,7 @@ function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
   const calls = [...groupBy(moves, (move) => move.call).values()].map(([first]) => first.span);
   const [{ span: first, succeeded }] = moves;
   const names = [...new Set(calls.map(nameOf))].slice(0, 4).join(" → ");
-  const turns = formatTurns(first.turn, moves.at(-1)?.span.turn ?? first.turn);
+  const turns = formatTurns(first.turn, moves.findLast((move) => move.result !== undefined)?.span.turn ?? first.turn);
   const outcome = succeeded ? `the same result: ${excerpt(first.output, 100)}` : "the same error.";
   const cycle = calls.slice(0, 4).map(describeCall).join(" → ") + (calls.length > 4 ? " → …" : "");
   return {

@@ -4,7 +4,8 @@ const TIMESTAMP = /\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+
 const REQUEST_ID = /\b(?:request|req|trace|correlation)[-_ ]?id\\?"?[:= ]{1,3}\\?"?[\w-]{1,80}|\breq_\w{1,80}/;
 const TIMING =
   /"(?:timestamp|ts|took|(?:took|elapsed|latency|duration|(?:response|query)_?time)_?ms|latency)":[\d.]{1,24}/;
-const NOISE = new RegExp([TIMESTAMP, REQUEST_ID, TIMING].map((pattern) => pattern.source).join("|"), "gi");
+const TRY_COUNT = /\b(?:attempts?|retry|retries|tries)\\?"?[:#= ]{1,3}\d{1,9}/;
+const NOISE = new RegExp([TIMESTAMP, REQUEST_ID, TIMING, TRY_COUNT].map((pattern) => pattern.source).join("|"), "gi");
 
 /** A result without what changes on every call, such as its time and request id. A new one of those is no progress. */
 export function substanceOf(result: unknown): string {

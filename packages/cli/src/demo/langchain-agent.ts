@@ -4,13 +4,12 @@ import { createAgent, dynamicSystemPromptMiddleware, tool } from "langchain";
 import { API_KEY, instructionsOf, MOST_STEPS, schemaOf, type AgentOptions } from "./agents.ts";
 
 export async function langchainAgent(options: AgentOptions): Promise<string> {
-  const { recorder, baseUrl, model, question, stream = false } = options;
+  const { recorder, baseUrl, model, question, stream } = options;
   const agent = createAgent({
     model: new ChatOpenAI({
       model,
       apiKey: API_KEY,
       configuration: { baseURL: baseUrl },
-      streaming: stream,
       maxRetries: 2,
     }),
     tools: options.tools.map((own) => {
@@ -23,9 +22,14 @@ export async function langchainAgent(options: AgentOptions): Promise<string> {
     }),
     middleware: [dynamicSystemPromptMiddleware(() => instructionsOf(options)), replayMiddleware({ recorder })],
   });
-  const { messages } = await agent.invoke(
-    { messages: [{ role: "user", content: question }] },
-    { callbacks: [new RuntapeCallbackHandler({ recorder })], recursionLimit: MOST_STEPS },
-  );
-  return messages.at(-1)?.text ?? "";
+  const input = { messages: [{ role: "user", content: question }] };
+  const config = { callbacks: [new RuntapeCallbackHandler({ recorder })], recursionLimit: MOST_STEPS };
+  if (!stream) return (await agent.invoke(input, config)).messages.at(-1)?.text ?? "";
+
+  // Not the model's `streaming: true`: that downloads a tokenizer, to estimate usage.
+  let text = "";
+  for await (const [message] of await agent.stream(input, { ...config, streamMode: "messages" })) {
+    text = message.type === "ai" ? text + message.text : "";
+  }
+  return text;
 }

@@ -10,6 +10,7 @@ import {
   outlineRun,
   plural,
   replyOf,
+  partsOf,
   partText,
   shortId,
   shortVerdict,
@@ -69,7 +70,8 @@ export function treeLines(run: Run, fold: boolean): Iterable<string> {
     const { span } = node;
     const number = { text: String(numbers.get(span.id)), paint: style.dim };
     const turn = span.kind === "step" ? "" : String(span.turn);
-    return [number, turn, ...figureCells(span, totalTokens(span.usage)), [branch, ...spanPieces(span)]];
+    const figures = span.status === "blocked" ? ["", "", ""] : figureCells(span, totalTokens(span.usage));
+    return [number, turn, ...figures, [branch, ...spanPieces(span)]];
   };
   return tableLines(COLUMNS, Array.from(outlineRows(outlineRun(run, { fold })), cellsOf));
 }
@@ -101,7 +103,9 @@ export function spanPieces(span: Span): Piece[] {
 }
 
 function glimpseOf(span: Span, cause: string | undefined): string {
-  const said = replyOf(span).flatMap(({ parts }) => parts.filter((part) => part.type === "text"));
+  const said = replyOf(span)
+    .flatMap(partsOf)
+    .filter((part) => part.type === "text");
   const [input, output] =
     span.kind === "tool" ? [span.input, span.output] : [null, said.map(partText).join(" ") || null];
   const result = cause ?? (output == null ? "" : excerpt(output, 60));

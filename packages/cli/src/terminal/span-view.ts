@@ -1,4 +1,4 @@
-import { formatCount, formatDuration, formatUsd, partText, promptOf, replyOf } from "@runtape/analysis";
+import { formatCount, formatDuration, formatUsd, messageText, promptOf, replyOf } from "@runtape/analysis";
 import type { Message, ModelInput, Run, Span, Usage } from "@runtape/core";
 import { escapeLine, escapeText } from "./escape.ts";
 import { spanNumbers } from "./run-view.ts";
@@ -76,9 +76,9 @@ function* section(title: string, lines: Iterable<string>): Generator<string> {
 }
 
 function* messageLines(messages: Message[]): Generator<string> {
-  for (const { role, parts } of messages) {
-    yield style.cyan(escapeLine(role));
-    for (const part of parts) for (const line of valueLines(partText(part))) yield `  ${line}`;
+  for (const message of messages) {
+    yield style.cyan(escapeLine(String(message?.role)));
+    for (const line of valueLines(messageText(message))) yield `  ${line}`;
   }
 }
 

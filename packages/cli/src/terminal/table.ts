@@ -1,4 +1,3 @@
-import truncatedWidth from "fast-string-truncated-width";
 import stringWidth from "fast-string-width";
 import { escapeLine } from "./escape.ts";
 import { style, terminalWidth, type Paint } from "./style.ts";
@@ -69,10 +68,15 @@ function shrinkToFit(columns: readonly Column[], widths: number[], width: number
 function cut(pieces: Piece[], room: number): Piece[] {
   if (widthOf(pieces) <= room) return pieces;
   const kept: Piece[] = [];
+  let left = room - 1;
   for (const { text, paint } of pieces) {
-    const { index, truncated } = truncatedWidth(text, { limit: room - 1 - widthOf(kept) });
-    kept.push({ text: truncated ? `${text.slice(0, index)}…` : text, paint });
-    if (truncated) break;
+    let head = "";
+    for (const character of text) {
+      left -= stringWidth(character);
+      if (left < 0) return [...kept, { text: `${head}…`, paint }];
+      head += character;
+    }
+    kept.push({ text, paint });
   }
   return kept;
 }
