@@ -301,9 +301,39 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@runtape/ai-sdk':
+        specifier: workspace:^
+        version: link:../packages/ai-sdk
+      '@runtape/analysis':
+        specifier: workspace:^
+        version: link:../packages/analysis
+      '@runtape/core':
+        specifier: workspace:^
+        version: link:../packages/core
+      '@runtape/duckdb':
+        specifier: workspace:^
+        version: link:../packages/duckdb
+      '@runtape/json':
+        specifier: workspace:^
+        version: link:../packages/json
+      '@runtape/langchain':
+        specifier: workspace:^
+        version: link:../packages/langchain
+      '@runtape/mcp':
+        specifier: workspace:^
+        version: link:../packages/mcp
+      '@runtape/openai':
+        specifier: workspace:^
+        version: link:../packages/openai
+      '@runtape/otlp':
+        specifier: workspace:^
+        version: link:../packages/otlp
       '@runtape/scripted-provider':
         specifier: workspace:*
         version: link:../packages/scripted-provider
+      '@runtape/viewer':
+        specifier: workspace:^
+        version: link:../packages/viewer
 
   packages/ai-sdk:
     dependencies:
