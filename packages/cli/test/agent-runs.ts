@@ -1,5 +1,5 @@
 import { createRecorder, readRuns, type Recorder, type RecorderOptions, type Run } from "@runtape/core";
-import type { Script } from "@runtape/scripted-provider";
+import type { Provider, Script } from "@runtape/scripted-provider";
 import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
 import { FRAMEWORKS, loadAgent, type AgentOptions, type Framework } from "../src/demo/agents.ts";
 import { incident } from "../src/demo/incident.ts";
@@ -16,14 +16,20 @@ export const VARIANTS = FRAMEWORKS.flatMap((framework) => [false, true].map((str
 
 export interface Scenario extends Partial<AgentOptions> {
   script: Script;
+  /** The provider of an earlier run. A new one would give out the same ids again, which no real one does. */
+  provider?: Provider;
   options?: RecorderOptions;
   /** Calls the agent. By default, once inside `recorder.run`. */
   drive?: (agent: (overrides?: Partial<AgentOptions>) => Promise<string>, recorder: Recorder) => Promise<unknown>;
 }
 
 /** Runs the demo's agent against a scripted provider, and reads back what was recorded. */
-export async function recordAgent(framework: Framework, { script, options, drive, ...overrides }: Scenario) {
-  const [dir, provider, agent] = [tempDir(), await testProvider(script), await loadAgent(framework)];
+export async function recordAgent(
+  framework: Framework,
+  { script, provider: given, options, drive, ...overrides }: Scenario,
+) {
+  const [dir, provider, agent] = [tempDir(), given ?? (await testProvider(script)), await loadAgent(framework)];
+  const earlier = provider.requests.length;
   const faults: Error[] = [];
   const recorder = createRecorder({ dir, onError: (error) => faults.push(error), ...options });
   const call = (own = {}) => agent({ ...incident, ...overrides, recorder, baseUrl: provider.url, ...own });
@@ -32,5 +38,5 @@ export async function recordAgent(framework: Framework, { script, options, drive
   if (faults[0]) throw faults[0];
   const runs: Run[] = [];
   for await (const run of readRuns(dir)) runs.push(run);
-  return { dir, result, runs, run: runs[0]!, requests: provider.requests };
+  return { dir, result, runs, run: runs[0]!, provider, requests: provider.requests.slice(earlier) };
 }

@@ -93,7 +93,12 @@ describe.each(VARIANTS)("the demo's incident: $framework, stream: $stream", ({ f
   test("forks, and makes only the later calls", async () => {
     const original = await recordAgent(framework, { ...scenario, options: { limits } });
     const replay = { run: original.run, liveFromTurn: 4 };
-    const fork = await recordAgent(framework, { ...scenario, tools: working, options: { limits, replay } });
+    const fork = await recordAgent(framework, {
+      ...scenario,
+      provider: original.provider,
+      tools: working,
+      options: { limits, replay },
+    });
 
     expect(fork.result).toContain("18 days left");
     expect(fork.requests.map((request) => request.turn)).toEqual([4, 5]);

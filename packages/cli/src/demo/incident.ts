@@ -30,11 +30,9 @@ export const incident: Omit<AgentOptions, "recorder" | "baseUrl"> = {
 /** Plays a model that does as it is told: it searches until the search works. Token counts are made up too. */
 export function incidentScript({ turn, toolResults }: ProviderRequest): Answer {
   const usage = { inputTokens: 7200 + 90 * turn, outputTokens: 40 };
-  // By turn, so that the live calls of a fork do not reuse the ids of its replayed ones.
-  const id = `call_${turn}`;
-  if (turn === 1) return { toolCalls: [{ id, name: lookupOrder.name, arguments: { order: "4417" } }], usage };
+  if (turn === 1) return { toolCalls: [{ name: lookupOrder.name, arguments: { order: "4417" } }], usage };
   if (turn === 2 || toolResults.at(-1)?.content.includes("try again")) {
-    return { toolCalls: [{ id, name: brokenSearch.name, arguments: { query: "return policy" } }], usage };
+    return { toolCalls: [{ name: brokenSearch.name, arguments: { query: "return policy" } }], usage };
   }
   return { text: "Yes. Opened items can be returned for 30 days, so you have 18 days left.", usage };
 }
