@@ -1,5 +1,6 @@
 import { MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { LimitExceededError } from "@runtape/core";
+import { requestStop } from "@runtape/core/store";
 import { createMiddleware, modelFallbackMiddleware, modelRetryMiddleware, toolRetryMiddleware } from "langchain";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { agentOf, ask, chatModel, drain, search, searchTool, setup, usage } from "./setup.ts";
@@ -113,4 +114,25 @@ test("the limits of a run nested in a tool stop that run alone", async () => {
   expect(messages.at(-1).text).toBe("Gave up");
   expect(provider.requests.filter((request) => request.userText === "inner")).toHaveLength(2);
   expect((await onlyRun()).status).toBe("completed");
+});
+
+test("withRetry and withFallbacks send nothing after a refusal", async () => {
+  const { provider, model, recorder, callbacks } = await setup(() => ({ text: "Hello" }));
+  const stubborn = model.withRetry({ stopAfterAttempt: 2 }).withFallbacks([model]);
+  const running = recorder.run("twice", { limits: { maxTurns: 1 } }, async () => {
+    await stubborn.invoke("One", { callbacks });
+    await stubborn.invoke("Two", { callbacks });
+  });
+  await expect(running).rejects.toMatchObject({ limit: "maxTurns" });
+  expect(provider.requests).toHaveLength(1);
+});
+
+test("a stream that is stopped ends at its next chunk, with no signal", async () => {
+  const { promise: until, resolve: release } = Promise.withResolvers();
+  const { dir, model, callbacks, onlyRun } = await setup(() => ({ text: "a b c d e", hold: { chunk: 2, until } }));
+  const stream = await model.stream("Hi", { callbacks });
+  await requestStop(dir, (await onlyRun()).id);
+  await vi.waitFor(async () => expect((await onlyRun()).status).toBe("stopped"), 30_000);
+  release();
+  await expect(drain(stream)).rejects.toMatchObject({ limit: "stop" });
 });

@@ -127,6 +127,21 @@ test.each([
     expected: { usage: null },
   },
   {
+    name: "a cached count that Gemini repeats is not doubled",
+    api: "google-generate",
+    reply: events(
+      ...[1, 2].map((said) =>
+        gemini(hi, {
+          promptTokenCount: 90,
+          cachedContentTokenCount: 30,
+          candidatesTokenCount: said,
+          totalTokenCount: 90 + said,
+        }),
+      ),
+    ),
+    expected: { usage: { inputTokens: 90, cacheReadTokens: null, outputTokens: 2 } },
+  },
+  {
     name: "an input count that Gemini later lowers is unknown",
     api: "google-generate",
     reply: events(

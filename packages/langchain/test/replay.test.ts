@@ -1,6 +1,6 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { StringOutputParser } from "@langchain/core/output_parsers";
-import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
+import { Command, interrupt, MemorySaver, Send } from "@langchain/langgraph";
 import { OpenAI as TextModel } from "@langchain/openai";
 import { LimitExceededError, ReplayMismatchError } from "@runtape/core";
 import { patchOpenAI } from "@runtape/openai";
@@ -257,4 +257,11 @@ test("a model that cannot be intercepted is refused, and never goes live", async
     model._separateRunnableConfigFromCallOptions(options);
   await expect(model.invoke("Hi", { callbacks })).rejects.toBeInstanceOf(ReplayMismatchError);
   expect(newRequests()).toEqual([]);
+});
+
+test("a tool's command that holds a Send is refused by name", async () => {
+  const command = new Command({ graph: Command.PARENT, goto: [new Send("next", {})] });
+  const app = (_, config) => searchTool(() => command).invoke({ query: "q" }, config);
+  const { model, callbacks } = await replayOf(undefined, app);
+  await expect(app(model, { callbacks })).rejects.toThrow("holds a Send");
 });

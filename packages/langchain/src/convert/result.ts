@@ -20,6 +20,8 @@ interface ResponseMetadata {
 
 /** Single chunks of a stream. LangChain's merged message adds up numbers and joins strings that a provider repeats. */
 export interface LastChunks {
+  /** How many there were in all. */
+  count: number;
   withUsage?: BaseMessage;
   finishing?: ResponseMetadata;
 }
@@ -30,7 +32,9 @@ export function toResult({ generations, llmOutput }: LLMResult, last: LastChunks
   const first: Partial<ChatGeneration> = choices[0] ?? {};
   const result: ModelResult = factsOf(first.message, first.generationInfo, last.finishing);
   const counted = (last.withUsage ?? first.message) as AIMessage | undefined;
-  result.usage = isGemini ? geminiUsageOf(counted?.usage_metadata, first.generationInfo) : usageOf(counted, llmOutput);
+  result.usage = isGemini
+    ? geminiUsageOf(counted?.usage_metadata, last.count, first.generationInfo)
+    : usageOf(counted, llmOutput);
   result.messages = choices.map(toChoice);
   return result;
 }

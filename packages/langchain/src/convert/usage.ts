@@ -43,6 +43,7 @@ function restoreAnthropicCounts(raw: RawUsage, { input_tokens = 0, output_tokens
 /** `ChatGoogleGenerativeAI` passes on three counts and the cache. The rest shows only as a gap in the total. */
 export function geminiUsageOf(
   counted: UsageMetadata | undefined,
+  chunkCount: number,
   candidate: Record<string, unknown> = {},
 ): object | undefined {
   if (!counted?.total_tokens) return undefined;
@@ -52,11 +53,12 @@ export function geminiUsageOf(
   if (gap < 0) return { outputTokens: output };
   // The gap is thinking, unless one of Google's own tools has added input to it.
   if (gap > 0 && (candidate.groundingMetadata || candidate.urlContextMetadata)) return undefined;
-  const cacheRead = counted.input_token_details?.cache_read;
+  const cacheRead = counted.input_token_details?.cache_read ?? 0;
+  // A stream's chunks may each repeat this count, and LangChain adds them up.
+  const mayBeSum = cacheRead > input || (chunkCount > 1 && cacheRead % chunkCount === 0);
   return {
     inputTokens: input,
-    // A stream's chunks may each repeat this count, and are added up.
-    cacheReadTokens: cacheRead !== undefined && cacheRead <= input ? cacheRead : undefined,
+    cacheReadTokens: cacheRead === 0 || mayBeSum ? undefined : cacheRead,
     outputTokens: output + gap,
     reasoningTokens: gap || counted.output_token_details?.reasoning,
   };

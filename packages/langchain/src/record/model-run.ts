@@ -24,7 +24,7 @@ export class ModelRun implements OpenRun {
   readonly #call: ModelCall;
   readonly #signal: AbortSignal | undefined;
   readonly #isGemini: boolean;
-  readonly #last: LastChunks = {};
+  readonly #last: LastChunks = { count: 0 };
   #onAbort: (() => void) | undefined;
 
   constructor({ tap, tree, scope, parent }: Place, runId: string, request: ModelRequest, extras: ModelExtras) {
@@ -59,6 +59,7 @@ export class ModelRun implements OpenRun {
   ): void {
     if (!this.#onAbort) this.#watchStream(tags);
     if (indices.completion > 0) return;
+    this.#last.count++;
     const chunk = fields?.chunk as Partial<ChatGenerationChunk> | undefined;
     const message = chunk?.message as Partial<AIMessageChunk> | undefined;
     if (!message) return this.#call.text(token);

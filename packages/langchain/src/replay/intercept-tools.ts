@@ -26,7 +26,9 @@ export function interceptTools(): void {
     override(tool, "_call", answerOrRun);
     const config = given as ToolRunnableConfig | undefined;
     const handler = config?.toolCall && expectedCalls.get(tool)?.get(config.toolCall.id);
-    return call.call(tool, input, handler ? mergeConfigs(config, { callbacks: [handler] }) : config, ...rest);
+    if (!handler) return call.call(tool, input, config, ...rest);
+    const runName = (tool as StructuredTool).name;
+    return call.call(tool, input, mergeConfigs(config, { callbacks: [handler], runName }), ...rest);
   });
 }
 

@@ -19,6 +19,9 @@ class RecordedCommand {
   update: unknown;
 
   constructor(fields: Record<string, unknown>) {
+    if ([fields.goto].flat().some(isObject)) {
+      throw new Error('runtape cannot replay a Command that holds a Send. Replay with tools: "live".');
+    }
     Object.assign(this, fields);
     this.update = withMessages(fields.update);
   }
