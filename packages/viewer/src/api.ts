@@ -1,7 +1,7 @@
 import { diffRuns, explainRun } from "@runtape/analysis";
 import type { Run } from "@runtape/core";
 import { requestStop } from "@runtape/core/store";
-import { queryUntrusted, reports, tables, type TableInfo } from "@runtape/duckdb";
+import { queryUntrusted, reports, search, tables, type TableInfo } from "@runtape/duckdb";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import * as z from "zod/mini";
@@ -18,6 +18,7 @@ export interface SqlCatalog {
 }
 
 const MOST_TITLES = 4;
+const MOST_MATCHES = 5;
 const MOST_SQL_BYTES = 100_000;
 const spendQuery = z.object({ since: z.optional(z.iso.datetime()), offset: z.optional(z.coerce.number()) });
 
@@ -41,6 +42,9 @@ export function createApi(dir: string): Hono {
       const { findings } = explainRun(await store.run(c.req.param("id")));
       return c.json(findings.slice(0, MOST_TITLES).map(({ title }) => title));
     })
+    .get("/runs/:id/matches", async (c) =>
+      c.json(await search(dir, c.req.query("text") ?? "", { run: c.req.param("id"), limit: MOST_MATCHES })),
+    )
     .get("/runs/:id/spans/:spanId", async (c) => {
       const { id, spanId } = c.req.param();
       const run = opened?.id === id && opened.spans.some((span) => span.id === spanId) ? opened : await open(id);

@@ -66,6 +66,11 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     await page.keyboard.press("j");
     await page.keyboard.press("Enter");
     await page.getByRole("heading", { level: 1, name: "trip-planner" }).waitFor();
+    await page
+      .getByRole("region", { name: "Matches" })
+      .getByRole("link", { name: /raincoat/ })
+      .click();
+    expect(page.url()).toBe(urlOf(runs.healthy, lastCallOf(runs.healthy).id));
   });
 
   test("a runaway run leads with its verdict, and a finding opens the folded loop", async () => {

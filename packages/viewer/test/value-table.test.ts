@@ -4,8 +4,8 @@ import { ValueTable, valueReader } from "../src/export/value-table.ts";
 
 const stored = (table: ValueTable) => JSON.stringify(table.entries);
 
-test("any JSON value comes back as it went in", () => {
-  fc.assert(
+test("any JSON value comes back as it went in", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.jsonValue(), { maxLength: 100, size: "max" }), (values) => {
       const table = new ValueTable();
       const place = table.add(values);

@@ -2,13 +2,15 @@ import { changeRows, shortId, type ChangeRow, type RunDiff } from "@runtape/anal
 import type { RunSummary } from "@runtape/core";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeftRight } from "lucide-react";
+import { useState } from "react";
 import { links, replaceRoute } from "../data/route.ts";
 import { ask } from "../data/server.ts";
-import { Choice } from "../runs/filters.tsx";
 import { useRunList } from "../runs/use-run-list.ts";
+import { Choice } from "../ui/choice.tsx";
 import { DifferenceView } from "../ui/difference.tsx";
 import { Facts } from "../ui/facts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { SearchField } from "../ui/search-field.tsx";
 import { formatMoment } from "../ui/time.ts";
 import { TurnPairs } from "./turn-pairs.tsx";
 
@@ -18,7 +20,8 @@ export function ComparePage({ a, b }: { a: string; b: string }) {
     queryFn: () => ask<RunDiff>(`/diff/${encodeURIComponent(a)}/${encodeURIComponent(b)}`),
     enabled: Boolean(a && b),
   });
-  const recent = useRunList({}).data?.runs ?? [];
+  const [text, setText] = useState("");
+  const recent = useRunList({ text }).data?.runs ?? [];
   const runs = [...recent, ...(diff.data ? [diff.data.a, diff.data.b] : [])];
   // A run that is too old for the list is still offered while it is chosen.
   const labels = new Map([
@@ -30,7 +33,10 @@ export function ComparePage({ a, b }: { a: string; b: string }) {
   return (
     <main className="page stack compare-page">
       <title>Compare · runtape</title>
-      <h1>Compare two runs</h1>
+      <div className="row wrap">
+        <h1>Compare two runs</h1>
+        <SearchField text={text} onSearch={setText} placeholder="Search for other runs to choose from" />
+      </div>
       <div className="run-choices">
         <Choice label="Run A" any="Choose run A" options={[...labels]} value={a} onChange={(id) => choose(id, b)} />
         <button className="button quiet" aria-label="Swap the runs" onClick={() => choose(b, a)}>

@@ -28,7 +28,7 @@ export function queryString(params: Params): string {
 
 export const links = {
   runs: (filters: Params = {}): string => `#/${queryString(filters)}`,
-  run: (runId: string): string => `#/runs/${runId}`,
+  run: (runId: string, find?: string): string => `#/runs/${runId}${queryString({ find })}`,
   span: (runId: string, spanId: string): string => `#/runs/${runId}/spans/${spanId}`,
   compare: (a?: string, b?: string): string => `#/compare${queryString({ a, b })}`,
   sql: (report?: string): string => `#/sql${queryString({ report })}`,

@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import type { RunView } from "../../src/views/run-view.ts";
 import { links, replaceRoute } from "../data/route.ts";
 import { isLive, source } from "../data/source.ts";
 import { Inspector } from "../span/inspector.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Findings } from "./findings.tsx";
+import { Matches } from "./matches.tsx";
 import { RunHeader } from "./run-header.tsx";
 import { ContextPlot, CostPlot } from "./turn-plots.tsx";
 import { Timeline } from "./timeline.tsx";
@@ -19,7 +21,15 @@ function refreshInterval(view: RunView | undefined): number | false {
   return Date.now() - Date.parse(startedAt) - (durationMs ?? 0) < REOPENS_WITHIN_MS && 5000;
 }
 
-export function RunPage({ runId, spanId }: { runId: string; spanId: string | undefined }) {
+interface RunPageProps {
+  runId: string;
+  spanId: string | undefined;
+  /** The search that led here. It stays while the reader goes from span to span. */
+  find?: string | null;
+}
+
+export function RunPage({ runId, spanId, find }: RunPageProps) {
+  const [searched] = useState(find);
   const query = useQuery({
     queryKey: ["run", runId],
     queryFn: () => source.run(runId),
@@ -27,7 +37,7 @@ export function RunPage({ runId, spanId }: { runId: string; spanId: string | und
   });
   return (
     <main className={query.data ? "run-page" : "page"}>
-      <Loaded query={query}>{(view) => <RunContent view={view} spanId={spanId} />}</Loaded>
+      <Loaded query={query}>{(view) => <RunContent view={view} spanId={spanId} find={searched} />}</Loaded>
     </main>
   );
 }
@@ -40,7 +50,7 @@ function mostTellingSpan({ explanation, turns, timeline }: RunView): string | un
   return again ?? first?.spanIds[0] ?? turns.at(-1)?.spanId ?? timeline[0]?.id;
 }
 
-function RunContent({ view, spanId }: { view: RunView; spanId: string | undefined }) {
+function RunContent({ view, spanId, find }: Omit<RunPageProps, "runId"> & { view: RunView }) {
   const { run, explanation, turns, timeline } = view;
   const shownId = spanId ?? mostTellingSpan(view);
   const select = (id: string): void => replaceRoute(links.span(run.id, id));
@@ -50,6 +60,7 @@ function RunContent({ view, spanId }: { view: RunView; spanId: string | undefine
       <div className="run-main stack">
         <RunHeader run={run} />
         <Findings run={run} explanation={explanation} />
+        {find && <Matches runId={run.id} text={find} />}
         {turns.length > 1 && (
           <div className="turn-plots">
             <CostPlot run={run} turns={turns} onSelect={select} />

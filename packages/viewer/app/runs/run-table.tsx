@@ -19,11 +19,12 @@ const FIGURES: { label: string; order: string; of: (run: RunSummary) => string }
 
 interface RunTableProps {
   runs: RunSummary[];
+  searched: string | undefined;
   orderBy: string | undefined;
   onOrder: (orderBy: string) => void;
 }
 
-export function RunTable({ runs, orderBy = "", onOrder }: RunTableProps) {
+export function RunTable({ runs, searched, orderBy = "", onOrder }: RunTableProps) {
   const body = useRef<HTMLTableSectionElement>(null);
   const moveFocus = (by: number): void => {
     const rows = [...(body.current?.querySelectorAll("a") ?? [])];
@@ -55,7 +56,8 @@ export function RunTable({ runs, orderBy = "", onOrder }: RunTableProps) {
               <Status outcome={run.status} />
             </td>
             <td className="clip">
-              <a href={links.run(run.id)}>{run.name || "(no name)"}</a> {run.replayOf && <Badge>replay</Badge>}
+              <a href={links.run(run.id, searched)}>{run.name || "(no name)"}</a>{" "}
+              {run.replayOf && <Badge>replay</Badge>}
             </td>
             <td>
               <RunVerdict run={run} />

@@ -1,8 +1,9 @@
 import { links, replaceRoute, type Params } from "../data/route.ts";
 import { useStore } from "../data/store.ts";
+import { Choice } from "../ui/choice.tsx";
 import { Loaded, Problem } from "../ui/loaded.tsx";
 import { EmptyStore } from "./empty-store.tsx";
-import { Choice, Filters } from "./filters.tsx";
+import { Filters } from "./filters.tsx";
 import { RANGES } from "./ranges.ts";
 import { RunTable } from "./run-table.tsx";
 import { SpendCards } from "./spend-cards.tsx";
@@ -38,7 +39,12 @@ export function RunsPage({ filters }: { filters: Params }) {
             <Filters filters={filters} onChange={change} />
             {list.error && <Problem error={list.error} />}
             <section className="card" aria-label="Runs" aria-busy={list.isPlaceholderData}>
-              <RunTable runs={runs} orderBy={filters.orderBy} onOrder={(orderBy) => change({ orderBy })} />
+              <RunTable
+                runs={runs}
+                searched={filters.text}
+                orderBy={filters.orderBy}
+                onOrder={(orderBy) => change({ orderBy })}
+              />
               {runs.length === 0 && (
                 <p className="placeholder">
                   No run matches.{" "}

@@ -1,4 +1,4 @@
-import { formatCount, plural, promptOf, replyOf } from "@runtape/analysis";
+import { formatCount, partsOf, plural, promptOf, replyOf } from "@runtape/analysis";
 import type { Message } from "@runtape/core";
 import { useMemo, useState } from "react";
 import type { SpanView } from "../../src/views/span-view.ts";
@@ -69,7 +69,7 @@ export function Conversation({ view: { span, changes } }: { view: SpanView }) {
 
 function toolNamesIn(messages: Message[]): Map<string, string> {
   return new Map(
-    messages.flatMap(({ parts }) => parts).flatMap((part) => (part.type === "tool_call" ? [[part.id, part.name]] : [])),
+    messages.flatMap(partsOf).flatMap((part) => (part.type === "tool_call" ? [[part.id, part.name]] : [])),
   );
 }
 
@@ -96,7 +96,7 @@ function MessageView({ message, toolNames, mark }: MessageProps) {
         <span className="label role">{message.role}</span>
         {mark && <Badge tone={mark === "new" ? "good" : "bad"}>{mark}</Badge>}
       </div>
-      {message.parts.map((part, index) => (
+      {partsOf(message).map((part, index) => (
         <PartView key={index} part={part} toolNames={toolNames} />
       ))}
     </div>

@@ -1,4 +1,13 @@
-import { excerpt, failureOf, outlineRun, partText, replyOf, totalTokens, type OutlineNode } from "@runtape/analysis";
+import {
+  excerpt,
+  failureOf,
+  outlineRun,
+  partsOf,
+  partText,
+  replyOf,
+  totalTokens,
+  type OutlineNode,
+} from "@runtape/analysis";
 import type { Run, Span, SpanKind, SpanStatus } from "@runtape/core";
 
 export type SpanOutcome = SpanStatus | "discarded";
@@ -85,11 +94,11 @@ function previewOf(span: Span): unknown {
   if (failure) return failure;
   if (span.kind === "tool") return span.input ?? "";
   if (span.kind === "step") return "";
-  const parts = replyOf(span).flatMap((message) => message?.parts ?? []);
-  const tools = parts.flatMap((part) => (part?.type === "tool_call" ? [part.name] : []));
+  const parts = replyOf(span).flatMap(partsOf);
+  const tools = parts.flatMap((part) => (part.type === "tool_call" ? [part.name] : []));
   if (tools.length > 0) return `calls ${tools.join(", ")}`;
   return parts
-    .filter((part) => part?.type === "text")
+    .filter((part) => part.type === "text")
     .map(partText)
     .join(" ");
 }
