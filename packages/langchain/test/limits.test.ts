@@ -131,7 +131,7 @@ test("a stream that is stopped ends at its next chunk, with no signal", async ()
   const { promise: until, resolve: release } = Promise.withResolvers();
   const { dir, model, callbacks, onlyRun } = await setup(() => ({ text: "a b c d e", hold: { chunk: 2, until } }));
   const stream = await model.stream("Hi", { callbacks });
-  await requestStop(dir, (await onlyRun()).id);
+  requestStop(dir, (await onlyRun()).id);
   await vi.waitFor(async () => expect((await onlyRun()).status).toBe("stopped"), 30_000);
   release();
   await expect(drain(stream)).rejects.toMatchObject({ limit: "stop" });
