@@ -1,5 +1,5 @@
 import { callModel } from "./call-model.ts";
-import type { AdapterOptions } from "./options.ts";
+import { checkOptions, type AdapterOptions } from "./options.ts";
 import type { CallParams, Method, ModelName, SdkModel } from "./sdk-types.ts";
 
 type Hook<Name extends Method> = <Result>(
@@ -17,6 +17,7 @@ export interface TraceMiddleware {
 
 /** Records each call of a model, checks it against the limits, and answers it in a replay. */
 export function traceMiddleware(options: AdapterOptions = {}): TraceMiddleware {
+  checkOptions("traceMiddleware", options);
   // The SDK's `doGenerate` and the like have their parameters bound, and we add to them, so we call the model itself.
   const hook =
     <Name extends Method>(method: Name): Hook<Name> =>

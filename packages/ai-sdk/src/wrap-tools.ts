@@ -1,23 +1,22 @@
 import { tapOf, type ToolCall } from "@runtape/core/adapter";
-import type { AdapterOptions } from "./options.ts";
+import { checkOptions, type AdapterOptions } from "./options.ts";
 
-type Execute = (input: unknown, options?: { toolCallId?: string }) => unknown;
+type Execute = (input: unknown, context?: { toolCallId?: string }) => unknown;
 
 /**
  * Gives the same tool set, with each `execute` timed and checked against the limits. In a replay, the tools answer
  * from the recording and do not run.
  */
-export function wrapTools<Tools extends Record<string, object>>(
-  tools: Tools,
-  { recorder }: AdapterOptions = {},
-): Tools {
+export function wrapTools<Tools extends Record<string, object>>(tools: Tools, options: AdapterOptions = {}): Tools {
+  checkOptions("wrapTools", options);
+  const { recorder } = options;
   const entries = Object.entries(tools).map(([name, tool]) => {
     const execute = (tool as { execute?: Execute } | undefined)?.execute;
     if (typeof execute !== "function") return [name, tool];
 
-    const value: Execute = (input, options) => {
-      const call = tapOf(recorder).startTool({ name, input, toolCallId: options?.toolCallId, replayable: true });
-      return runTool(call, () => execute.call(tool, input, options));
+    const value: Execute = (input, context) => {
+      const call = tapOf(recorder).startTool({ name, input, toolCallId: context?.toolCallId, replayable: true });
+      return runTool(call, () => execute.call(tool, input, context));
     };
     const descriptors = {
       ...Object.getOwnPropertyDescriptors(tool),

@@ -60,7 +60,9 @@ export async function startApp({ ai, createOpenAI, major, hook }, script?, recor
     wrap,
     hooks,
     shared,
-    embedder: { model: wrap(openai.embedding("text-embedding-3-small")), ...hooks },
+    get embedder() {
+      return { model: wrap(openai.embedding("text-embedding-3-small")), ...hooks };
+    },
     system: (text) => (major === 7 ? { instructions: text } : { system: text }),
     wrapTools: (tools) => wrapTools(tools, { recorder }),
     generate: (options = {}) => ai.generateText({ ...shared, stopWhen, ...withPrompt(options) }),

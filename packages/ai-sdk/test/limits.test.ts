@@ -42,7 +42,7 @@ describe.each(SETUPS)("$name", (setup) => {
       );
       const outcome = app.ask(mode).catch((error) => error);
       const request = await app.provider.received(0);
-      await requestStop(app.dir, (await app.run()).id);
+      requestStop(app.dir, (await app.run()).id);
       expect(await outcome).toMatchObject({ limit: "stop" });
       if (setup.hook !== "telemetry" || mode === "streamed") await request.closed;
       expect((await app.run()).status).toBe("stopped");

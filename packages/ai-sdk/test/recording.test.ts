@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
+import { createRecorder } from "@runtape/core";
 import { listSegments } from "@runtape/core/store";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { wrapModel } from "../src/index.ts";
+import { telemetry, traceMiddleware, wrapModel, wrapTools } from "../src/index.ts";
 import {
   askWeather,
   BUSY,
@@ -208,7 +209,7 @@ describe.each(SETUPS)("$name", (setup) => {
       { type: "uri", uri: `${app.provider.url}/cat.png` },
       { type: "uri", uri: `${app.provider.url}/dog.png` },
     ]);
-    expect(readFileSync((await listSegments(app.dir))[0].path).length).toBeLessThan(10_000);
+    expect(readFileSync(listSegments(app.dir)[0].path).length).toBeLessThan(10_000);
   });
 
   test("100 concurrent runs stay apart", async () => {
@@ -319,4 +320,15 @@ test.each([
   [{ doGenerate() {} }, "a language or embedding model"],
 ])("wrapModel refuses %j", (model, message) => {
   expect(() => wrapModel(model)).toThrow(message);
+});
+
+test.each([
+  ["wrapModel", (options) => wrapModel({ doStream() {} }, options)],
+  ["wrapTools", (options) => wrapTools({}, options)],
+  ["traceMiddleware", traceMiddleware],
+  ["telemetry", telemetry],
+])("%s refuses wrong options at once", (name, create) => {
+  expect(() => create({ limits: { maxTurns: 1 } })).toThrow(`the options of ${name} are { recorder }`);
+  expect(() => create(createRecorder({ dir: false }))).toThrow(`the options of ${name} are { recorder }`);
+  expect(() => create({ recorder: {} })).toThrow("createRecorder()");
 });

@@ -63,6 +63,23 @@ describe.each(SETUPS)("$name", (setup) => {
     });
   });
 
+  class LookupError extends Error {}
+  test.each([
+    ["JSON text", () => '{"celsius":4}'],
+    ["nothing", () => undefined],
+    ["an error", () => Promise.reject(new TypeError("No such city"))],
+    ["an error of the app's own class", () => Promise.reject(new LookupError("No such city"))],
+  ])("a wrapped tool that gave %s replays", async (_, execute) => {
+    const use = async (app) => {
+      const { text, steps } = await app.generate({ tools: app.wrapTools(weatherTools(execute)) });
+      const { output, error } = steps[0].content.at(-1);
+      return [text, output ?? null, error?.message];
+    };
+    const { result, app } = await record(setup, weatherScript, use);
+    expect(await use(app)).toEqual(result);
+    expect(app.provider.requests).toEqual([]);
+  });
+
   test("a stream that failed halfway replays its text and then its error", async () => {
     const use = async (app) => {
       const onError = vi.fn();

@@ -17,7 +17,9 @@ describe.each([TELEMETRY, STACKED])("$name", (setup) => {
   test("registerTelemetry records every call, in a run named by functionId", async () => {
     const app = await startApp(setup);
     app.ai.registerTelemetry(telemetry({ recorder: app.recorder }));
-    onTestFinished(() => void delete globalThis.AI_SDK_TELEMETRY_INTEGRATIONS);
+    onTestFinished(() => {
+      delete globalThis.AI_SDK_TELEMETRY_INTEGRATIONS;
+    });
     await app.generate({ telemetry: { functionId: "support" } });
     expect(await app.run()).toMatchObject({ name: "support", spans: [{ status: "ok" }] });
   });
@@ -40,6 +42,24 @@ describe.each([TELEMETRY, STACKED])("$name", (setup) => {
     const app = await startApp(setup, weatherScript);
     await app.generate({ tools: weatherTools(), toolApproval: { weather: "user-approval" } });
     expect(await app.run()).toMatchObject({ status: "interrupted", spans: [{}, { name: "approve weather" }] });
+  });
+
+  test("an approved tool and the calls after it are in one run", async () => {
+    const app = await startApp(setup, weatherScript);
+    const options = { tools: weatherTools(), toolApproval: { weather: "user-approval" } };
+    const question = { role: "user", content: "Go" };
+    const paused = await app.generate({ ...options, messages: [question] });
+    const { approvalId } = paused.content.find((part) => part.type === "tool-approval-request");
+    const approval = { role: "tool", content: [{ type: "tool-approval-response", approvalId, approved: true }] };
+    await app.generate({ ...options, messages: [question, ...paused.response.messages, approval] });
+    const run = await app.run();
+    expect([run.status, ...outline(run)]).toEqual(["completed", "llm ok", "step ok", "tool ok", "llm ok"]);
+  });
+
+  test("recorder.tool merges with the SDK's call of that tool", async () => {
+    const app = await startApp(setup, weatherScript);
+    await app.generate({ tools: weatherTools(app.recorder.tool("weather", () => "Cold")) });
+    expect(outline(await app.run())).toEqual(["llm ok", "tool ok", "llm ok"]);
   });
 
   test.each(MODES)("recordInputs and recordOutputs keep %s content out of the record", async (mode) => {

@@ -54,7 +54,7 @@ export class Operation {
 }
 
 /** Longer than any run waits. */
-const MAX_IDLE_MS = 60 * 60_000;
+const MAX_IDLE_MS = 15 * 60_000;
 
 /** The operations under way. A stream that its reader has left sends no last event, so idle ones are let go. */
 export class Operations {
@@ -62,9 +62,11 @@ export class Operations {
   readonly #open = new Map<string, Operation>();
 
   add(operation: Operation): void {
-    for (const [callId, { lastEventAt }] of this.#open) {
+    for (const [callId, { lastEventAt, streams, tools }] of this.#open) {
       if (operation.lastEventAt - lastEventAt < MAX_IDLE_MS) break;
-      this.take(callId)?.end();
+      const mayBeLeft = streams && tools.size === 0;
+      if (mayBeLeft) this.take(callId)?.end();
+      else this.get(callId);
     }
     this.#open.set(operation.start.callId, operation);
   }

@@ -1,6 +1,6 @@
 import { answerCall, failure } from "../answer-call.ts";
 import type { Flight } from "../flight.ts";
-import type { AdapterOptions } from "../options.ts";
+import { checkOptions, type AdapterOptions } from "../options.ts";
 import type { CallResult, SdkMessage } from "../sdk-types.ts";
 import type { EndEvent, ModelCallEvent, StartEvent, TelemetryEvent, ToolEvent } from "./events.ts";
 import { Operation, Operations } from "./operation.ts";
@@ -25,7 +25,8 @@ export interface RuntapeTelemetry {
 }
 
 /** Records every model call and tool call of ai 7, with no change to models or tools. */
-export function telemetry({ recorder }: AdapterOptions = {}): RuntapeTelemetry {
+export function telemetry(options: AdapterOptions = {}): RuntapeTelemetry {
+  checkOptions("telemetry", options);
   const operations = new Operations();
 
   function listen<Event extends TelemetryEvent>(handle: (operation: Operation, event: Event) => void): Listener {
@@ -52,7 +53,7 @@ export function telemetry({ recorder }: AdapterOptions = {}): RuntapeTelemetry {
 
   // No `onStepStart`: for each listener to it, the SDK copies all earlier steps at every step.
   return {
-    onStart: (event) => operations.add(new Operation(event as StartEvent, recorder)),
+    onStart: (event) => operations.add(new Operation(event as StartEvent, options.recorder)),
     executeLanguageModelCall: wrap((operation, event: ModelCallEvent) =>
       executeModelCall(operation, event, () => close(operation).abort()),
     ),
