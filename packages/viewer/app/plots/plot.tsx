@@ -29,7 +29,7 @@ export function Plot({ title, description, readout, draw, onPick }: PlotProps) {
       {
         ...options,
         ...size(),
-        padding: [10, 6, 0, 0],
+        padding: [10, 16, 0, 0],
         legend: { show: false },
         cursor: { y: false, points: { show: false }, drag: { x: false } },
         hooks: { ...options.hooks, setCursor: [({ cursor }) => setPointed(cursor.idx ?? null)] },

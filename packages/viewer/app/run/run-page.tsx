@@ -8,7 +8,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Findings } from "./findings.tsx";
 import { Matches } from "./matches.tsx";
 import { RunHeader } from "./run-header.tsx";
-import { ContextPlot, CostPlot } from "./turn-plots.tsx";
+import { TurnPlots } from "./turn-plots.tsx";
 import { Timeline } from "./timeline.tsx";
 
 /** A continuation or a retry can reopen a run for this long after its end. */
@@ -61,12 +61,7 @@ function RunContent({ view, spanId, find }: Omit<RunPageProps, "runId"> & { view
         <RunHeader run={run} />
         <Findings run={run} explanation={explanation} />
         {find && <Matches runId={run.id} text={find} />}
-        {turns.length > 1 && (
-          <div className="turn-plots">
-            <CostPlot run={run} turns={turns} onSelect={select} />
-            <ContextPlot turns={turns} onSelect={select} />
-          </div>
-        )}
+        <TurnPlots run={run} turns={turns} onSelect={select} />
         <Timeline view={view} shownId={shownId} chosenId={spanId} onSelect={select} />
       </div>
       <Inspector

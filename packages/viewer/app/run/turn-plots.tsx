@@ -23,7 +23,18 @@ const picker =
     if (spanId) onSelect(spanId);
   };
 
-export function CostPlot({ run, ...props }: TurnPlotProps & { run: RunSummary }) {
+/** A plot with fewer than two known points would say nothing. */
+export function TurnPlots({ run, ...props }: TurnPlotProps & { run: RunSummary }) {
+  const has = (figure: keyof TurnPoint): boolean => props.turns.filter((point) => point[figure] !== null).length > 1;
+  return (
+    <div className="turn-plots">
+      {has("cumulativeCostUsd") && <CostPlot run={run} {...props} />}
+      {has("contextTokens") && <ContextPlot {...props} />}
+    </div>
+  );
+}
+
+function CostPlot({ run, ...props }: TurnPlotProps & { run: RunSummary }) {
   const { turns } = props;
   const limit = run.limits?.maxCostUsd;
   const summary = formatCost(run.totals.billed) + (limit === undefined ? ", no limit set" : ` of ${formatUsd(limit)}`);
@@ -73,11 +84,11 @@ function drawLimit(plot: uPlot, limit: number): void {
   ctx.restore();
 }
 
-export function ContextPlot(props: TurnPlotProps) {
+function ContextPlot(props: TurnPlotProps) {
   const { turns } = props;
   const sizes = turns.flatMap(({ contextTokens }) => contextTokens ?? []);
   const ends = new Set([sizes[0], sizes.at(-1)].map(formatTokens));
-  const summary = sizes.length === 0 ? "not reported" : `${[...ends].join(" to ")} tokens`;
+  const summary = `${[...ends].join(" to ")} tokens`;
   const draw = useCallback<PlotProps["draw"]>(
     () => ({
       data: [

@@ -91,7 +91,7 @@ function RunVerdict({ run }: { run: RunSummary }) {
       {hasFindings && looksFine && (
         <TriangleAlert className="toned" data-tone="warn" aria-label="Has findings" role="img" />
       )}
-      <span className="clip">{[...titles, ...(tellsEnding ? [shortVerdict(run)] : [])].join(" · ")}</span>
+      <span className="clip">{[...(tellsEnding ? [shortVerdict(run)] : []), ...titles].join(" · ")}</span>
     </div>
   );
 }

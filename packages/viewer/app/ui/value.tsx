@@ -27,7 +27,7 @@ export function Text({ text }: { text: string }) {
 
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*"?:?|-?\d[\d.e+-]*|true|false|null)/;
 const MOST_COLOURED = 50_000;
-const LONGEST_LINE = 48;
+const LONGEST_LINE = 44;
 
 function colour(json: string): ReactNode {
   if (json.length > MOST_COLOURED) return json;
