@@ -14,6 +14,7 @@ export {
   textOf,
   totalTokens,
 } from "./format.ts";
+export { findSpan } from "./find-span.ts";
 export { outlineRows, outlineRun } from "./outline.ts";
 export type { OutlineNode, OutlineRepeat, OutlineRow, OutlineSpan } from "./outline.ts";
 export { previousModelCall, promptChanges, type PlacedMessage, type PromptChanges } from "./prompt-changes.ts";

@@ -95,6 +95,9 @@ describe("a healthy run has no findings", () => {
     "a batch with equal answers": runOf(
       repeat(5, (n) => conversation([answer("yes")], { question: `Is ${n} small?`, firstTurn: n + 1 })),
     ),
+    "calls recorded by hand, with figures only": runOf(
+      repeat(5, (n) => span({ kind: "llm", turn: n + 1, input: { messages: [] }, output: { messages: [] } })),
+    ),
     "no content": noContent(agentRun([...repeat(9, (n) => use(page(n))), answer()])),
     "a pause for a person": agentRun([use(page(1))], { status: "interrupted" }),
   };

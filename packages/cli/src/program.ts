@@ -10,6 +10,8 @@ import { registerScan } from "./commands/scan.ts";
 import { registerShow } from "./commands/show.ts";
 import { registerStop } from "./commands/stop.ts";
 import { registerTail } from "./commands/tail.ts";
+import { registerTrace } from "./commands/trace.ts";
+import { registerMcp } from "./commands/mcp.ts";
 import { registerUi } from "./commands/ui.ts";
 
 /** A file in `commands/` only declares its command. Its action imports what it needs, so that start-up stays quick. */
@@ -34,6 +36,8 @@ export function createProgram(): Command {
   registerSql(program);
   registerReport(program);
   registerUi(program);
+  registerTrace(program);
+  registerMcp(program);
 
   return program;
 }

@@ -75,9 +75,9 @@ function describe(
   const text = answer ? replyOf(answer.span).map(messageText).join(" ") : "";
   const admits = ADMISSION.test(text);
   if (answer) {
-    const quote = text && `: "${excerpt(text, 120)}"`;
+    const quote = text ? `: "${excerpt(text, 120)}"` : ".";
     sentences.push(
-      `Turn ${answer.span.turn} answered without it${admits || !text ? "" : ", and does not say so"}${quote}.`,
+      `Turn ${answer.span.turn} answered without it${admits || !text ? "" : ", and does not say so"}${quote}`,
     );
   }
   const spans = failures.map((use) => use.span);

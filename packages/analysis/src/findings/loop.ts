@@ -1,5 +1,5 @@
 import type { Span } from "@runtape/core";
-import { hasContent, messageText, promptOf, replyOf } from "../content.ts";
+import { hasContent, isRecord, messageText, promptOf, replyOf } from "../content.ts";
 import { excerpt, formatTurns, textOf } from "../format.ts";
 import { groupBy } from "../span-tree.ts";
 import { asksForTools, describeCall, nameOf, times, type Evidence, type Suspicion } from "./evidence.ts";
@@ -43,7 +43,7 @@ function modelStalls({ run, answers, prints }: Evidence): Stall[] {
     // Equal calls made side by side are samples, not a loop. Start times are rounded to the millisecond.
     const overlaps = startedAt + 1 < freeAt;
     freeAt = startedAt + (span.durationMs ?? 0);
-    if (overlaps || span.input == null || span.cached) continue;
+    if (overlaps || span.cached || isBlank(span.input) || isBlank(span.output)) continue;
     const prompt = promptOf(span);
     const news = previous ? prompt.slice(prompt.findLastIndex((message) => message?.role === "assistant") + 1) : prompt;
     const asked = prompt.length > 0 ? news.map((message) => prints.of(message)).join() : prints.of(span.input);
@@ -83,6 +83,11 @@ function describeModelLoop({ moves, repeats, rounds }: Stall): Suspicion {
     spans: moves.map((move) => move.span),
     wasted: repeats,
   };
+}
+
+/** A call that was recorded by hand, or imported, may have figures and no messages. */
+function isBlank(payload: unknown): boolean {
+  return payload == null || (isRecord(payload) && Array.isArray(payload.messages) && payload.messages.length === 0);
 }
 
 function replyText(call: Span): string {

@@ -40,8 +40,6 @@ export function registerScan(program: Command): void {
         path,
       ]);
       await printLines(tableLines(columns, rows, Infinity));
-      note(
-        `\nFound ${plural(finds.length, "secret")}. Revoke any that is live, then delete its run with \`runtape prune\`.`,
-      );
+      note(`\nFound ${plural(finds.length, "secret")}. Revoke any that is live. \`runtape prune\` deletes old runs.`);
     });
 }

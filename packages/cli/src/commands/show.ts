@@ -1,4 +1,3 @@
-import type { Run, Span } from "@runtape/core";
 import type { Command } from "commander";
 import { printJson, printLines } from "../terminal/output.ts";
 import { loadRun } from "./load-run.ts";
@@ -18,16 +17,9 @@ export function registerShow(program: Command): void {
     .addOption(jsonOption("print the run, or the span, as JSON"))
     .action(async (name: string, spanName: string | undefined, { dir, json, all }: ShowOptions) => {
       const run = await loadRun(dir, name);
-      const span = spanName === undefined ? undefined : findSpan(run, spanName);
+      const span = spanName === undefined ? undefined : (await import("@runtape/analysis")).findSpan(run, spanName);
       if (json) await printJson(span ?? run);
       else if (span) await printLines((await import("../terminal/span-view.ts")).spanLines(run, span));
       else await printLines((await import("../terminal/run-view.ts")).runLines(run, { fold: !all }));
     });
-}
-
-function findSpan({ spans }: Run, name: string): Span {
-  const number = Number(/^#?(\d+)$/.exec(name)?.[1]);
-  const span = spans.find(({ id }) => id === name.toLowerCase()) ?? spans[number - 1];
-  if (span) return span;
-  throw new Error(`The run has no span "${name}". Give a span's id, or its number from 1 to ${spans.length}.`);
 }

@@ -21,7 +21,9 @@ export function findSecrets(run: Run, redact?: RedactOptions): SecretFinding[] {
   });
   const findings: SecretFinding[] = [];
   const { spans, ...summary } = run;
-  for (const [spanId, owner] of [[null, summary] as const, ...spans.map((span) => [span.id, span] as const)]) {
+  const seen = new Set<unknown>();
+  for (const [spanId, whole] of [[null, summary] as const, ...spans.map((span) => [span.id, span] as const)]) {
+    const owner = withoutSeen(whole, seen);
     for (const { path, stored, redacted } of changes(owner, redactor.value(owner, "full"), "")) {
       markers.clear();
       if (isMarker(redacted)) markers.add(redacted);
@@ -30,6 +32,14 @@ export function findSecrets(run: Run, redact?: RedactOptions): SecretFinding[] {
     }
   }
   return findings;
+}
+
+/** Each prompt repeats the messages of the one before, as the same objects. They are searched, and reported, once. */
+function withoutSeen(value: unknown, seen: Set<unknown>): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => (seen.has(item) ? null : withoutSeen(item, seen)));
+  seen.add(value);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutSeen(item, seen)]));
 }
 
 interface Change {

@@ -29,3 +29,12 @@ test("a redacted run has none, until there is a new rule", () => {
 test("a secret that swallows a marker of its own kind is still found", () => {
   expect(findSecrets({ metadata: { password: "[redacted:field] and more" }, spans: [] })).toHaveLength(1);
 });
+
+test("a message that later prompts repeat is reported once, at its place", () => {
+  const [first, second] = [1, 2].map(() => ({ role: "user", parts: [{ type: "text", content: key }] }));
+  const spans = [[first], [first, second]].map((messages, n) => ({ id: `s${n}`, input: { messages } }));
+  expect(findSecrets({ spans })).toMatchObject([
+    { spanId: "s0", path: "input.messages[0].parts[0].content" },
+    { spanId: "s1", path: "input.messages[1].parts[0].content" },
+  ]);
+});
