@@ -76,7 +76,7 @@ export function xAxis(options: uPlot.Axis): uPlot.Axis {
 export function yAxis(format: (value: number) => string): uPlot.Axis {
   return {
     ...axis(),
-    space: 26,
+    space: 22,
     grid: { stroke: token("line"), width: 1 },
     values: (_, ticks) => ticks.map(format),
     size: (_, labels: string[] | null) => 10 + 6.6 * Math.max(2, ...(labels ?? []).map((label) => label.length)),
