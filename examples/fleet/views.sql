@@ -24,8 +24,16 @@ SELECT
   any(SpanAttributes['runtape.used'] != 'false') AS used,
   any(nullIf(Events.Attributes[1]['exception.type'], '')) AS error_name,
   any(nullIf(Events.Attributes[1]['exception.message'], '')) AS error_message,
-  -- If only one copy has the content, it is the longer one.
-  argMax(SpanAttributes, length(SpanAttributes)) AS attributes
+  -- Only one copy may have the content.
+  nullIf(max(SpanAttributes['gen_ai.tool.call.arguments']), '') AS input_json,
+  nullIf(max(SpanAttributes['gen_ai.tool.call.result']), '') AS output_json,
+  any(SpanAttributes['gen_ai.tool.name']) AS tool_name,
+  any(nullIf(SpanAttributes['gen_ai.tool.call.id'], '')) AS tool_call_id,
+  toBool(any(SpanAttributes['runtape.inferred'] = 'true')) AS inferred,
+  -- A query holds these for every span that it reads, so they are kept small.
+  anyIf(SpanAttributes, kind = 'run') AS run_attributes,
+  anyIf(mapFilter((key, value) -> NOT match(key, 'messages|definitions|input$|output$|settings|usage'), SpanAttributes),
+    kind = 'llm') AS attributes
 FROM otel_traces
 WHERE ScopeName = 'runtape'
 GROUP BY trace_id, run_id, span_id, started_at, kind;
@@ -65,11 +73,7 @@ SELECT
 FROM (
   SELECT
     trace_id, run_id, span_id, service, kind, turn_number, started_at, duration_ms, status, error_message, tokens, cost_usd,
-    attributes['gen_ai.tool.name'] AS tool_name,
-    nullIf(attributes['gen_ai.tool.call.arguments'], '') AS input_json,
-    nullIf(attributes['gen_ai.tool.call.result'], '') AS output_json,
-    nullIf(attributes['gen_ai.tool.call.id'], '') AS tool_call_id,
-    toBool(attributes['runtape.inferred'] = 'true') AS inferred,
+    tool_name, input_json, output_json, tool_call_id, inferred,
     countIf(kind = 'tool') OVER turn AS calls,
     sum(if(kind = 'llm', tokens, NULL)) OVER turn AS turn_tokens,
     sum(if(kind = 'llm', cost_usd, NULL)) OVER turn AS turn_cost
@@ -111,7 +115,7 @@ FROM (
   SELECT
     trace_id, run_id,
     any(service) AS service,
-    anyIf(attributes, kind = 'run') AS root,
+    anyIf(run_attributes, kind = 'run') AS root,
     coalesce(minIfOrNull(started_at, kind = 'run'), min(started_at)) AS first_start,
     anyIf(duration_ms, kind = 'run') AS root_duration,
     anyIf(error_name, kind = 'run') AS root_error_name,

@@ -5,7 +5,7 @@ import { otlpSink } from "../src/index.ts";
 
 const { dir, url, runs, ending } = JSON.parse(process.argv[2]);
 const recorder = createRecorder({ dir, sinks: [otlpSink({ url, content: "full" })], onError() {} });
-const search = recorder.tool("search", (query) => `${query} `.repeat(40));
+const search = recorder.tool("search", (query: string) => `${query} `.repeat(40));
 
 let peakBytes = 0;
 setInterval(() => {

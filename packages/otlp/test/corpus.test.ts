@@ -27,7 +27,9 @@ describe.each(manifest)("$file", ({ file, expected }) => {
     expect(calls.map((call) => call.provider)).toEqual(calls.map(() => "openai"));
   });
 
-  test.runIf(file.startsWith("weather") && file !== "weather-otel.json")("tells the same story as the others", () => {
+  if (!file.startsWith("weather") || file === "weather-otel.json") return;
+
+  test("tells the same story as the others", () => {
     const [run] = fromOtlp(read(file));
     const [first, tool, second] = run.spans.filter((span) => span.kind !== "step");
     const call = { type: "tool_call", id: tool.toolCallId, name: "get_weather", arguments: { city: "Paris" } };

@@ -185,6 +185,20 @@ test("a cycle of parents, a missing parent and a chain of 12,000 all give a tree
   expect(fromOtlp({ resourceSpans: [{ scopeSpans: [{ spans: chain }] }] })[0].totals.billed.inputTokens).toBe(1);
 });
 
+test("JSON that is too deep to walk is kept as text, and too deep an attribute is refused", () => {
+  const deep = "[".repeat(50_000) + "]".repeat(50_000);
+  const [call] = runOf(span(1, 0, { ...CHAT, "gen_ai.input.messages": deep })).spans;
+  expect(call.input.messages).toEqual([{ role: "user", parts: [{ type: "text", content: deep }] }]);
+  const value = Array.from({ length: 200 }).reduce((inner) => ({ arrayValue: { values: [inner] } }), {});
+  expect(() => runOf(span(1, 0, {}, { attributes: [{ key: "a", value }] }))).toThrow("nested more than 128 deep");
+});
+
+test("a trace without content says so, since unknown inputs are not equal inputs", async () => {
+  expect(runOf(span(1, 0, { ...CHAT, "gen_ai.request.temperature": 1 }), span(2, 0, TOOL)).content).toBe("none");
+  expect(runOf(DIALECTS.OpenInference).content).toBeUndefined();
+  expect(fromOtlp(await documentOf([runWithOutputs(["x"])]))[0].content).toBe("none");
+});
+
 test("a run that was exported before it ended imports as running", async () => {
   const run = { ...runWithOutputs(["x"]), status: "running" };
   expect(fromOtlp(await documentOf([run]))).toMatchObject([

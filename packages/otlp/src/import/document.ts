@@ -1,3 +1,4 @@
+import { printable } from "../printable.ts";
 import { type Fields, fieldsOf, isFields } from "./values.ts";
 
 /** The resource spans of one export. Tempo and Jaeger wrap them, and older tools call them batches. */
@@ -60,5 +61,5 @@ export class OtlpFormatError extends Error {
 }
 
 export function invalid(cause: string): OtlpFormatError {
-  return new OtlpFormatError(`Not a valid OTLP/JSON trace: ${cause}.`);
+  return new OtlpFormatError(`Not a valid OTLP/JSON trace: ${printable(cause)}.`);
 }

@@ -36,6 +36,8 @@ export function foreignRun(id: string, raws: RawSpan[]): Run {
     stop: null,
     metadata: { ...(service && { service }), ...(conversationId && { conversationId }) },
     totals: totalsOf(spans),
+    // Otherwise calls whose inputs are unknown would pass for equal, and for a loop.
+    ...(!spans.some(hasContent) && { content: "none" }),
     spans,
   };
 }
@@ -49,6 +51,10 @@ function completeCall(span: Span): void {
     at: Date.parse(span.startedAt),
     reading: span.usage && { usage: span.usage },
   });
+}
+
+function hasContent({ kind, input, output }: Span): boolean {
+  return output !== null || (kind === "llm" && hasMessages(input) ? input.messages.length > 0 : input !== null);
 }
 
 function byStart(a: Span, b: Span): number {

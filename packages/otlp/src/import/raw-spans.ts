@@ -1,5 +1,5 @@
 import { field, invalid, objectsAt, resourceSpansOf } from "./document.ts";
-import { AttributeMap, type Fields, fieldsOf, listOf, textOf } from "./values.ts";
+import { AttributeMap, type Fields, fieldsOf, listOf, MAX_DEPTH, textOf } from "./values.ts";
 
 /** An OTLP span with its ids in hex, its times in milliseconds and its attributes decoded. */
 export interface RawSpan {
@@ -16,8 +16,6 @@ export interface RawSpan {
   failed: boolean;
   statusMessage: string | undefined;
 }
-
-const MAX_VALUE_DEPTH = 64;
 
 export function rawSpansOf(document: unknown): RawSpan[] {
   const resources = resourceSpansOf(document);
@@ -93,11 +91,11 @@ function entriesOf(pairs: unknown[], path: string, depth: number): [string, unkn
 }
 
 function valueOf(value: unknown, path: string, depth: number): unknown {
-  if (depth > MAX_VALUE_DEPTH) throw invalid(`an attribute of ${path} is nested more than ${MAX_VALUE_DEPTH} deep`);
+  if (depth > MAX_DEPTH) throw invalid(`an attribute of ${path} is nested more than ${MAX_DEPTH} deep`);
   if (typeof value !== "object") return value ?? null;
   const any = fieldsOf(value);
   const plain = field(any, "stringValue") ?? field(any, "boolValue") ?? field(any, "bytesValue");
-  if (plain != null) return plain;
+  if (plain != null && typeof plain !== "object") return plain;
   const number = field(any, "intValue") ?? field(any, "doubleValue");
   if (typeof number === "number" || typeof number === "string") return Number(number);
   const array = field(any, "arrayValue");

@@ -1,5 +1,7 @@
 export type Fields = Record<string, unknown>;
 
+export const MAX_DEPTH = 128;
+
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -16,14 +18,20 @@ export function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
-/** Attributes are flat, so tools put structure into them as JSON text. Other text stays as it is. */
+/** Attributes are flat, so tools put structure into them as JSON text. Other text, and JSON too deep to walk, stays. */
 export function parsed(value: unknown): unknown {
   if (typeof value !== "string") return value;
   try {
-    return JSON.parse(value) as unknown;
+    const json: unknown = JSON.parse(value);
+    return isDeeperThan(json, MAX_DEPTH) ? value : json;
   } catch {
     return value;
   }
+}
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
 }
 
 /** For a value that may be plain text: "42" stays text, and only an object or an array is parsed. */

@@ -32,7 +32,7 @@ export function sourcesOf(
 }
 
 export function mapSource({ run, span }: SpanSource, withContent: boolean): MappedSpan {
-  return span ? mapSpan(run, span, withContent) : mapRoot(run);
+  return span ? mapSpan(run, span, withContent) : mapRoot(run, withContent);
 }
 
 function mapSpan(run: Run, span: Span, withContent: boolean): MappedSpan {
@@ -90,7 +90,7 @@ function describe(attributes: MappedAttributes, span: Span): string {
 }
 
 /** The root has no tokens or cost: a backend sums them from the spans under it. */
-function mapRoot(run: Run): MappedSpan {
+function mapRoot(run: Run, withContent: boolean): MappedSpan {
   const attributes: MappedAttributes = {
     "runtape.run.id": run.id,
     "runtape.kind": "run",
@@ -104,7 +104,8 @@ function mapRoot(run: Run): MappedSpan {
     attributes["runtape.stop.actual"] = run.stop.actual;
   }
   if (run.replayOf) attributes["runtape.replay_of"] = run.replayOf;
-  if (run.content) attributes["runtape.content"] = run.content;
+  const content = withContent ? run.content : "none";
+  if (content) attributes["runtape.content"] = content;
   for (const [limit, max] of Object.entries(run.limits ?? {})) {
     if (Number.isFinite(max)) attributes[LIMIT_PREFIX + limit] = max;
   }

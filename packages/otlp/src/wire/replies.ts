@@ -1,4 +1,5 @@
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
+import { printable } from "../printable.ts";
 
 export interface Reply {
   contentType: string;
@@ -13,7 +14,6 @@ export interface PartialSuccess {
 const RESPONSE = { partialSuccess: 1 };
 const PARTIAL_SUCCESS = { rejectedSpans: 1, errorMessage: 2 };
 const RPC_STATUS = { message: 2 };
-const MAX_REASON_LENGTH = 300;
 
 /** Reads an `ExportTraceServiceResponse`. Many receivers answer 200 with something else, which is a full success. */
 export function partialSuccessOf({ contentType, body }: Reply): PartialSuccess {
@@ -66,13 +66,4 @@ function jsonOf(body: Uint8Array): JsonReply | null {
 
 function textOf(field: Field): string {
   return typeof field === "object" ? new TextDecoder().decode(field) : "";
-}
-
-/** A server's words end up in a terminal. */
-function printable(text: unknown): string {
-  if (typeof text !== "string") return "";
-  return text
-    .replaceAll(/[\p{Cc}\s]+/gu, " ")
-    .trim()
-    .slice(0, MAX_REASON_LENGTH);
 }
