@@ -1,10 +1,9 @@
 import type { Flight } from "./flight.ts";
+import { pullStream, type Controller, type PullSource } from "./pull-stream.ts";
 import { isOpenAIChatChunk } from "./response-facts.ts";
 import type { StreamPart } from "./sdk-types.ts";
 import { StreamContent } from "./stream-content.ts";
 import { canErrorStream, raiseInStream } from "./stream-error.ts";
-
-type Controller = ReadableStreamDefaultController<StreamPart>;
 
 /** Passes on each part of `stream` when it is asked for, and records it. */
 export function recordStream(
@@ -13,13 +12,13 @@ export function recordStream(
   specificationVersion: string,
 ): ReadableStream<StreamPart> {
   const source = new RecordingSource(flight, stream.getReader(), specificationVersion);
-  const recorded = new ReadableStream(source, { highWaterMark: 0 });
+  const recorded = pullStream(source);
   flight.call.abortWhenCollected(recorded, source.abandon.bind(source));
   return recorded;
 }
 
 // It never holds the stream that it feeds, or an abandoned one could not be collected.
-class RecordingSource implements UnderlyingDefaultSource<StreamPart> {
+class RecordingSource implements PullSource<StreamPart> {
   readonly #flight: Flight;
   readonly #reader: ReadableStreamDefaultReader<StreamPart>;
   readonly #specificationVersion: string;
@@ -37,7 +36,7 @@ class RecordingSource implements UnderlyingDefaultSource<StreamPart> {
     flight.interrupt = (error) => void reader.cancel(error).catch(() => {});
   }
 
-  async pull(controller: Controller): Promise<void> {
+  async pull(controller: Controller<StreamPart>): Promise<void> {
     const flight = this.#flight;
     try {
       for (;;) {

@@ -1,3 +1,4 @@
+import type { Controller } from "./pull-stream.ts";
 import type { StreamPart } from "./sdk-types.ts";
 
 /** After an errored stream, ai 5 never settles `result.text` and the other promises. */
@@ -9,10 +10,7 @@ export function canErrorStream(specificationVersion: string): boolean {
  * Ends a stream so that the app hears of `error`. The SDK gives an error part to `onError` but not to the reader of
  * `textStream`, and an errored stream to the reader but not to `onError`, so we send one and then the other.
  */
-export async function raiseInStream(
-  controller: ReadableStreamDefaultController<StreamPart>,
-  error: unknown,
-): Promise<void> {
+export async function raiseInStream(controller: Controller<StreamPart>, error: unknown): Promise<void> {
   controller.enqueue({ type: "error", error });
   // An error drops the parts that are still on their way.
   await new Promise((resolve) => setTimeout(resolve));

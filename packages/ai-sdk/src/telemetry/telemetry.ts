@@ -1,3 +1,4 @@
+import { mayBeStacked } from "@runtape/core/adapter";
 import { answerCall, failure } from "../answer-call.ts";
 import type { Flight } from "../flight.ts";
 import { checkOptions, type AdapterOptions } from "../options.ts";
@@ -27,6 +28,7 @@ export interface RuntapeTelemetry {
 /** Records every model call and tool call of ai 7, with no change to models or tools. */
 export function telemetry(options: AdapterOptions = {}): RuntapeTelemetry {
   checkOptions("telemetry", options);
+  mayBeStacked();
   const operations = new Operations();
 
   function listen<Event extends TelemetryEvent>(handle: (operation: Operation, event: Event) => void): Listener {
