@@ -1,3 +1,4 @@
+import { mayBeStacked } from "@runtape/core/adapter";
 import { callModel } from "./call-model.ts";
 import { checkOptions, type AdapterOptions } from "./options.ts";
 import type { CallParams, Method, ModelName, SdkModel } from "./sdk-types.ts";
@@ -11,6 +12,7 @@ export function wrapModel<Model extends ModelName & ({ doStream: unknown } | { d
   options: AdapterOptions = {},
 ): Model {
   checkOptions("wrapModel", options);
+  mayBeStacked();
   const original = model as unknown as SdkModel;
   const methods = METHODS.filter((method) => typeof original?.[method] === "function");
   if (!methods.includes("doStream") && !methods.includes("doEmbed")) {

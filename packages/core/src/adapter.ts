@@ -1,5 +1,6 @@
 export { addContent, isObject, responseOf } from "./adapter/openai-content.ts";
 export { fromOpenAIMessage, fromOpenAIMessages } from "./adapter/openai-messages.ts";
+export { mayBeStacked } from "./adapter/stacking.ts";
 export type * from "./adapter/types.ts";
 export { findControlError, isControlError } from "./limits/errors.ts";
 export { createPricer } from "./money/prices.ts";

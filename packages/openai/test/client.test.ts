@@ -176,6 +176,13 @@ describe.each(majors)("openai $major", ({ major, OpenAI }) => {
     expect(await runs()).toMatchObject([{ name: "mine", spans: [{ status: "ok" }] }]);
   });
 
+  test("a stream helper that a run returns belongs to that run", async () => {
+    const { client, recorder, runs } = await setUp(OpenAI, hello);
+    const stream = await recorder.run("mine", () => client.chat.completions.stream(question));
+    await stream.done();
+    expect(await runs()).toMatchObject([{ name: "mine", status: "completed", spans: [{ status: "ok" }] }]);
+  });
+
   test("a mocked create is recorded too", async () => {
     const { client, calls } = await setUp(OpenAI);
     const completion = { choices: [{ message: { content: "Mocked" } }] };

@@ -4,9 +4,11 @@ import { startModelCall } from "../calls/start-model-call.ts";
 import { startFrameworkStep } from "../calls/step.ts";
 import { startTool } from "../calls/tool-call.ts";
 import type { Engine } from "../recorder/engine.ts";
+import { replayerFor } from "../replay/choose.ts";
 import { currentFrame, enter } from "../runs/context.ts";
 import { placeOf, placeUnder } from "../runs/locate.ts";
 import type { Place } from "../runs/place.ts";
+import { isStackingPossible } from "./stacking.ts";
 import type { ModelCall, Scope, Tap } from "./types.ts";
 
 export function createTap(engine: Engine): Tap {
@@ -20,13 +22,14 @@ export function createTap(engine: Engine): Tap {
     enter: enterWork,
     report: (error) => engine.report(error),
     get replaying() {
-      return engine.replayer !== undefined;
+      return replayerFor(engine) !== undefined;
     },
   };
 }
 
 function enterWork(work: Scope | ModelCall[]): void {
   if (!Array.isArray(work)) return enter(work as Place, undefined, () => (work as Place).ended);
+  if (!isStackingPossible()) return;
   // A call that is stacked on another is reached through the frame of that one.
   const calls = work.filter((call) => call instanceof LiveModelCall);
   if (calls[0]) enter(calls[0].parent, calls, () => calls.every((call) => call.ended));

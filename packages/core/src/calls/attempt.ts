@@ -53,16 +53,16 @@ export class Attempt {
     const model = request.model ?? undefined;
 
     const start = (this.#start = startLine(home, "llm", at, 0));
-    start.name = journal.text(plan.name);
-    if (request.operation !== "chat") start.operation = journal.text(request.operation);
-    start.provider = journal.text(provider);
-    start.model = journal.text(model);
+    start.name = journal.label(plan.name);
+    if (request.operation !== "chat") start.operation = journal.label(request.operation);
+    start.provider = journal.label(provider);
+    start.model = journal.label(model);
     journal.setPrompt(start, request.messages, request.tools, request.settings);
     this.#estimated = { provider, model, at, inputCharacters: journal.shared.lastCharacters, maxOutputTokens };
     if (tags) {
-      start.agentId = journal.text(tags.agentId);
+      start.agentId = journal.label(tags.agentId);
       start.modelSource = tags.modelSource;
-      start.requestedTier = journal.text(tags.requestedTier);
+      start.requestedTier = journal.label(tags.requestedTier);
     }
 
     const failed = retried || group || reported ? undefined : run.expectedIfAny?.failureOf(start.msgs as Ranges);
@@ -96,10 +96,10 @@ export class Attempt {
   #admit(need: { turn: boolean; model: boolean }): RecordedAnswer | undefined {
     const { home, request } = this.#plan;
     const { run, meter } = home;
-    const { budget, estimator, replayer } = run.engine;
+    const { budget, estimator } = run.engine;
     const refusal = refusalOf(home, need, this.startedAt);
     if (refusal) throw refusal;
-    const recorded = replayer?.answerModel(run, request, this.#start.turn);
+    const recorded = run.replayer?.answerModel(run, request, this.#start.turn);
     if (recorded || !(budget || meter.needsCharges)) return recorded;
     const estimate = estimator.before(this.#estimated);
     const stop = budget?.reserve(this.startedAt, estimate.costUsd);
@@ -162,11 +162,11 @@ export class Attempt {
     const priced = { provider, model, requestedModel: requested.model, serviceTier, at: this.startedAt, reading };
     end.usage = tupleOf(reading?.usage ?? null);
     end.cost = tidy(this.replay || answer.cached ? 0 : (answer.costUsd ?? engine.pricer.cost(priced)));
-    if (model !== requested.model) end.model = journal.text(model);
-    if (provider !== requested.provider) end.provider = journal.text(provider);
+    if (model !== requested.model) end.model = journal.label(model);
+    if (provider !== requested.provider) end.provider = journal.label(provider);
     end.responseId = journal.text(answer.responseId);
-    end.finish = finishReason && journal.text(normaliseFinishReason(finishReason, answer.toolCalls.length > 0));
-    end.tier = journal.text(serviceTier);
+    end.finish = finishReason && journal.label(normaliseFinishReason(finishReason, answer.toolCalls.length > 0));
+    end.tier = journal.label(serviceTier);
     if (this.firstTokenAt !== undefined) end.firstTokenMs = elapsed(this.startedAt, this.firstTokenAt);
     if (answer.cached) end.cached = true;
     if (this.replay) end.replayed = true;

@@ -25,7 +25,7 @@ function recordInferred(asked: PendingTool, result: ToolResponsePart): void {
   const { journal, engine } = home.run;
   asked.claimed = true;
   const start = startLine(home, "tool", askedAt, turn);
-  start.name = journal.text(part.name);
+  start.name = journal.label(part.name);
   start.toolCallId = journal.text(part.id);
   start.inferred = true;
   const input = journal.setData(start, parseArguments(part.arguments));

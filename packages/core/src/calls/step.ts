@@ -68,7 +68,7 @@ export function startStepAt(place: Place, home: Home, request: StepRequest, opti
   const { run } = home;
   const at = options?.startedAt ?? run.engine.now();
   const start = startLine(home, "step", at, home.tool?.turn ?? run.tally.turns);
-  start.name = run.journal.text(request.name);
+  start.name = run.journal.label(request.name);
   start.operation = run.journal.text(options?.operation);
   run.journal.setData(start, request.input);
   const meter = options?.run ? new Meter(options.run.limits, at, home.meter) : home.meter;
@@ -108,7 +108,10 @@ export function startOwnRun(
 ): RunOwner | LiveSpan {
   const place = placeOf(engine, undefined);
   const home = homeOf(place, () => false);
-  if (home && home.run.kind !== "default") return startStepAt(place, home, request, { run: options });
+  if (home && home.run.kind !== "default") {
+    if (options?.replay) throw new TypeError('runtape: a nested run cannot have "replay". Give it to the outer run.');
+    return startStepAt(place, home, request, { run: options });
+  }
   const run = new LiveRun(engine, "explicit", request.name, options);
   run.expectsLateStart = true;
   return new RunOwner(place, run);

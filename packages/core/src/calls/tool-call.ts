@@ -54,7 +54,7 @@ export class MergedTool extends Place implements ToolCall {
     super(host.engine, host.home, undefined, host.tags);
     this.#host = host;
     host.merged ||= request.wrapper !== host.request.wrapper;
-    if (request.replayable) host.replay ??= host.engine.replayer?.answerTool(host.home.run, host.request, host.turn);
+    if (request.replayable) host.replay ??= host.home.run.replayer?.answerTool(host.home.run, host.request, host.turn);
     this.replay = request.replayable ? host.replay : undefined;
   }
 
@@ -127,7 +127,7 @@ export function startToolAt(place: Place, home: Home, given: OwnToolRequest): Li
   const request = { ...given, name, toolCallId: given.toolCallId ?? asked?.part.id };
   const turn = asked?.turn ?? home.tool?.turn;
   const start = startLine(home, "tool", at, turn ?? run.tally.turns + 1);
-  start.name = journal.text(request.name);
+  start.name = journal.label(request.name);
   start.toolCallId = journal.text(request.toolCallId);
   const input = journal.setData(start, request.input);
   const need = { turn: turn === undefined, tool: { name: request.name, input } };
@@ -135,8 +135,8 @@ export function startToolAt(place: Place, home: Home, given: OwnToolRequest): Li
   try {
     const refusal = given.startedAt === undefined && refusalOf(home, need, at);
     if (refusal) throw refusal;
-    if (request.replayable) replay = engine.replayer?.answerTool(run, request, start.turn);
-    else engine.replayer?.admitLiveTool(run, request, start.turn);
+    if (request.replayable) replay = run.replayer?.answerTool(run, request, start.turn);
+    else run.replayer?.admitLiveTool(run, request, start.turn);
   } catch (error) {
     block(home, start, at, error as Error);
   }

@@ -21,6 +21,11 @@ export class RunEncoder {
     return text == null ? undefined : this.#store.redactor.text(String(text));
   }
 
+  /** Like `text`, for the few names that come again in every run, such as a model's. */
+  label(text: string | null | undefined): string | undefined {
+    return text == null ? undefined : this.#store.redactor.label(String(text));
+  }
+
   error(error: ErrorInfo | null | undefined): ErrorInfo | undefined {
     return error ? this.#store.redactor.error(error, this.#store.content) : undefined;
   }

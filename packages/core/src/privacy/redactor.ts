@@ -23,6 +23,8 @@ export interface RedactorOptions {
 /** No method changes its argument, and redacting a result again changes nothing. */
 export interface Redactor {
   text: (text: string) => string;
+  /** `text`, remembered. */
+  label: (text: string) => string;
   /** Takes acyclic JSON, and returns it as it is when nothing in it changes. */
   value: (json: unknown, content: ContentMode) => unknown;
   message: (message: Message, content: ContentMode) => Message;
@@ -67,6 +69,7 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
 
   return {
     text,
+    label: memoise(text),
     value: rules.value,
     message(message, content) {
       const role = key(message.role);

@@ -8,6 +8,8 @@ import { unref } from "../platform.ts";
 import { elapsed } from "../recorder/clock.ts";
 import type { Engine } from "../recorder/engine.ts";
 import type { Limits, RunOptions } from "../recorder/options.ts";
+import { replayerFor } from "../replay/choose.ts";
+import type { Replayer } from "../replay/replayer.ts";
 import { randomId } from "../trace/ids.ts";
 import { RunTally } from "../trace/totals.ts";
 import { activeOtelSpan, parseTraceparent } from "../trace/traceparent.ts";
@@ -41,6 +43,7 @@ export class LiveRun {
   readonly traceId: string;
   readonly startedAt: number;
   readonly journal: RunJournal;
+  readonly replayer: Replayer | undefined;
   readonly tally: RunTally = new RunTally();
   readonly root: Home;
   readonly open: Set<OpenSpan> = new Set();
@@ -71,6 +74,7 @@ export class LiveRun {
   constructor(engine: Engine, kind: RunKind, name: string, options?: RunOptions, startedAt: number = engine.now()) {
     this.engine = engine;
     this.kind = kind;
+    this.replayer = replayerFor(engine, options?.replay);
     this.owned = kind !== "inferred";
     this.activeAt = this.startedAt = startedAt;
     const limits = kind === "default" ? undefined : overridden(engine.limits, options?.limits);
@@ -83,12 +87,12 @@ export class LiveRun {
       r: 0,
       id: this.id,
       at: Math.floor(startedAt),
-      name: journal.text(name),
+      name: journal.label(name) ?? "",
       traceId: above?.traceId,
       parentSpanId: above?.spanId,
       metadata: journal.fields(options?.metadata),
       limits: limits && numericLimits(limits),
-      replayOf: engine.replayer?.runId,
+      replayOf: this.replayer?.runId,
     });
     this.#begin();
   }
@@ -161,7 +165,7 @@ export class LiveRun {
   }
 
   reopen(): void {
-    this.ended = false;
+    this.ended = this.interrupted = false;
     this.failure = undefined;
     this.#begin();
   }

@@ -1,4 +1,4 @@
-import { afterMicrotasks } from "../platform.ts";
+import { unref } from "../platform.ts";
 import type { LiveRun } from "./live-run.ts";
 
 const MAX_WAITING_RUNS = 10_000;
@@ -32,7 +32,8 @@ export class RunTable {
     this.open.delete(run.id);
     if (!reopens) return run.release();
     const table = reopens === "long" ? this.#reopenable : this.#justEnded;
-    if (table === this.#justEnded && table.size === 0) afterMicrotasks(() => release(table, () => true));
+    // After the timer from which the OpenAI client's helpers send their first request.
+    if (reopens === "short") unref(setTimeout(() => table.delete(run) && run.release()));
     if (table.add(run).size > MAX_REOPENABLE_RUNS) release(table, () => table.size > MAX_REOPENABLE_RUNS, true);
   }
 

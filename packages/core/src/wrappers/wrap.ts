@@ -1,3 +1,4 @@
+import { mayBeStacked } from "../adapter/stacking.ts";
 import type { ModelRequest, ToolCall } from "../adapter/types.ts";
 import type { Spend } from "../calls/live-span.ts";
 import { OWN_FUNCTION, startModelCall } from "../calls/start-model-call.ts";
@@ -69,6 +70,7 @@ export function requestOf(engine: Engine, args: unknown[], given: Partial<ModelR
 }
 
 export function wrapLlm(engine: Engine, name: string, fn: AnyFunction, options?: LlmOptions): AnyFunction {
+  mayBeStacked();
   return wrap(fn, (args, run) => {
     const call = startModelCall(engine, requestOf(engine, args, { ...options }), name);
     return watch(new ModelWatcher(call, engine.report), run);

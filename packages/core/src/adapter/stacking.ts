@@ -1,0 +1,15 @@
+import { shared } from "../platform.ts";
+
+const stacking = shared("stacking", () => ({ possible: false }));
+
+/**
+ * An adapter whose calls may happen inside another adapter's calls this when it is set up. Until one has, no model
+ * call enters the async context, which before Node 24 slows every promise of the process.
+ */
+export function mayBeStacked(): void {
+  stacking.possible = true;
+}
+
+export function isStackingPossible(): boolean {
+  return stacking.possible;
+}
