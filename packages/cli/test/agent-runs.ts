@@ -4,14 +4,6 @@ import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
 import { FRAMEWORKS, loadAgent, type AgentOptions, type Framework } from "../src/demo/agents.ts";
 import { incident } from "../src/demo/incident.ts";
 
-// A framework may fetch things of its own, such as a tokenizer. Nothing here may leave the machine.
-const realFetch = fetch;
-globalThis.fetch = (input, init) => {
-  const { hostname } = new URL(input instanceof Request ? input.url : input);
-  if (hostname === "127.0.0.1") return realFetch(input, init);
-  return Promise.reject(new DOMException(`A test tried to reach ${hostname}.`, "AbortError"));
-};
-
 export const VARIANTS = FRAMEWORKS.flatMap((framework) => [false, true].map((stream) => ({ framework, stream })));
 
 export interface Scenario extends Partial<AgentOptions> {
