@@ -78,7 +78,8 @@ try {
     [makeStore(1, 5), makeStore(1, SPANS / 2)],
     "#/runs/last",
     {
-      "verdict, plots and timeline": ".timeline-row",
+      "plots and timeline": ".timeline-row",
+      "verdict and findings": ".verdict .facts",
       "the selected call": ".inspector .tabs",
     },
   );

@@ -17,6 +17,8 @@ export interface SqlCatalog {
   tables: TableInfo[];
 }
 
+/** A longer run is drawn first, while its explanation is worked out. */
+const MOST_SPANS_EXPLAINED_AT_ONCE = 1500;
 const MOST_TITLES = 4;
 const MOST_MATCHES = 5;
 const MOST_SQL_BYTES = 100_000;
@@ -37,7 +39,14 @@ export function createApi(dir: string): Hono {
   return new Hono()
     .get("/store", (c) => c.json({ dir }))
     .get("/runs", async (c) => c.json(await runList(store, c.req.query())))
-    .get("/runs/:id", async (c) => c.json(runView(await open(c.req.param("id")))))
+    .get("/runs/:id", async (c) => {
+      const run = await open(c.req.param("id"));
+      return c.json(runView(run, run.spans.length > MOST_SPANS_EXPLAINED_AT_ONCE ? null : explainRun(run)));
+    })
+    .get("/runs/:id/explanation", async (c) => {
+      const id = c.req.param("id");
+      return c.json(explainRun(opened?.id === id ? opened : await open(id)));
+    })
     .get("/runs/:id/findings", async (c) => {
       const { findings } = explainRun(await store.run(c.req.param("id")));
       return c.json(findings.slice(0, MOST_TITLES).map(({ title }) => title));

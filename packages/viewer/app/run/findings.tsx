@@ -4,6 +4,7 @@ import {
   formatDuration,
   formatTokens,
   formatWaste,
+  shortVerdict,
   textOf,
   totalTokens,
   type Explanation,
@@ -62,6 +63,17 @@ export function Findings({ run, explanation }: { run: RunSummary; explanation: E
           <pre className="code">{run.error.stack}</pre>
         </details>
       )}
+    </section>
+  );
+}
+
+export function FindingsToCome({ run }: { run: RunSummary }) {
+  return (
+    <section className="card verdict" data-tone="plain" aria-label="Verdict" aria-busy="true">
+      <header>
+        <h2>{shortVerdict(run)}</h2>
+      </header>
+      <p className="muted aside">Looking for findings…</p>
     </section>
   );
 }

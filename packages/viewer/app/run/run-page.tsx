@@ -1,25 +1,14 @@
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { RunView } from "../../src/views/run-view.ts";
 import { links, replaceRoute } from "../data/route.ts";
-import { isLive, source } from "../data/source.ts";
 import { Inspector } from "../span/inspector.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Findings } from "./findings.tsx";
+import { Findings, FindingsToCome } from "./findings.tsx";
 import { Matches } from "./matches.tsx";
 import { RunHeader } from "./run-header.tsx";
 import { TurnPlots } from "./turn-plots.tsx";
 import { Timeline } from "./timeline.tsx";
-
-/** A continuation or a retry can reopen a run for this long after its end. */
-const REOPENS_WITHIN_MS = 600_000;
-
-function refreshInterval(view: RunView | undefined): number | false {
-  if (!view || !isLive) return false;
-  const { status, startedAt, durationMs } = view.run;
-  if (status === "running") return 1000;
-  return Date.now() - Date.parse(startedAt) - (durationMs ?? 0) < REOPENS_WITHIN_MS && 5000;
-}
+import { useRunView } from "./use-run-view.ts";
 
 interface RunPageProps {
   runId: string;
@@ -30,11 +19,7 @@ interface RunPageProps {
 
 export function RunPage({ runId, spanId, find }: RunPageProps) {
   const [searched] = useState(find);
-  const query = useQuery({
-    queryKey: ["run", runId],
-    queryFn: () => source.run(runId),
-    refetchInterval: ({ state }) => refreshInterval(state.data),
-  });
+  const query = useRunView(runId);
   return (
     <main className={query.data ? "run-page" : "page"}>
       <Loaded query={query}>{(view) => <RunContent view={view} spanId={spanId} find={searched} />}</Loaded>
@@ -44,6 +29,7 @@ export function RunPage({ runId, spanId, find }: RunPageProps) {
 
 /** Where the trouble began, or else the last model call, whose prompt holds the whole conversation. */
 function mostTellingSpan({ explanation, turns, timeline }: RunView): string | undefined {
+  if (!explanation) return undefined;
   const [first] = explanation.findings;
   // The model call that goes round a loop again shows the call, its result and the repeat at once.
   const again = first?.kind === "loop" ? turns.find(({ turn }) => turn > first.turn)?.spanId : undefined;
@@ -59,10 +45,17 @@ function RunContent({ view, spanId, find }: Omit<RunPageProps, "runId"> & { view
       <title>{`${run.name} · runtape`}</title>
       <div className="run-main stack">
         <RunHeader run={run} />
-        <Findings run={run} explanation={explanation} />
+        {explanation ? <Findings run={run} explanation={explanation} /> : <FindingsToCome run={run} />}
         {find && <Matches runId={run.id} text={find} />}
         <TurnPlots run={run} turns={turns} onSelect={select} />
-        <Timeline view={view} shownId={shownId} chosenId={spanId} onSelect={select} />
+        {/* Findings that come late push the timeline down, so it has to find the chosen span again. */}
+        <Timeline
+          key={String(explanation === null)}
+          view={view}
+          shownId={shownId}
+          chosenId={spanId}
+          onSelect={select}
+        />
       </div>
       <Inspector
         run={run}

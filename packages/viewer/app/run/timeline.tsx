@@ -1,4 +1,4 @@
-import { formatDuration, type Explanation } from "@runtape/analysis";
+import { formatDuration, type Finding } from "@runtape/analysis";
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import type { RunView } from "../../src/views/run-view.ts";
@@ -21,7 +21,7 @@ const ROW_HEIGHT = 30;
 const STICKY_HEIGHT = 80;
 
 /** A growing context is a matter of every turn, so marking its calls would hide the other findings. */
-function flaggedIn({ findings }: Explanation): Set<string> {
+function flaggedIn(findings: Finding[]): Set<string> {
   return new Set(findings.flatMap(({ kind, spanIds }) => (kind === "context_growth" ? [] : spanIds)));
 }
 
@@ -29,7 +29,7 @@ export function Timeline({ view, shownId, chosenId, onSelect }: TimelineProps) {
   const { timeline: rows, explanation } = view;
   const folds = useFolds(rows, chosenId);
   const { visible } = folds;
-  const flagged = useMemo(() => flaggedIn(explanation), [explanation]);
+  const flagged = useMemo(() => flaggedIn(explanation?.findings ?? []), [explanation]);
   const extentMs = extentOf(view);
 
   // A repeat has no page of its own, so the cursor can rest on one while the inspector keeps its span.

@@ -46,7 +46,7 @@ export function Inspector({ run, spanId, outcome, isChosen }: InspectorProps) {
       <button className="button quiet close" aria-label="Close" onClick={close}>
         <X />
       </button>
-      {!spanId && <p className="placeholder">No call to show.</p>}
+      {!spanId && <p className="placeholder">No call is selected.</p>}
       {spanId && (
         <Loaded query={query}>
           {(view) => (

@@ -1,3 +1,4 @@
+import { explainRun } from "@runtape/analysis";
 import type { BlobPart, Run, Span } from "@runtape/core";
 import { resolveStoreDir } from "@runtape/core/store";
 import { renderPage } from "../page.ts";
@@ -29,6 +30,6 @@ export async function renderRunHtml(run: Run, { dir }: RenderOptions = {}): Prom
     const part = value as BlobPart;
     if (isImage(part)) images[part.sha256] ??= readImage(resolveStoreDir(dir), part.sha256);
   }
-  const embedded: EmbeddedRun = { view: runView(run), spans, values: table.entries, images };
+  const embedded: EmbeddedRun = { view: runView(run, explainRun(run)), spans, values: table.entries, images };
   return renderPage(JSON.stringify(embedded));
 }

@@ -1,4 +1,4 @@
-import { explainRun, turnsOf, type Explanation } from "@runtape/analysis";
+import { turnsOf, type Explanation } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
 import { timelineOf, type TimelineRow } from "./timeline.ts";
 
@@ -13,12 +13,13 @@ export interface TurnPoint {
 /** All that a run's page shows at first. It holds no payload, since each prompt repeats the history before it. */
 export interface RunView {
   run: RunSummary;
-  explanation: Explanation;
+  /** `null` while it is still to come. */
+  explanation: Explanation | null;
   turns: TurnPoint[];
   timeline: TimelineRow[];
 }
 
-export function runView(run: Run): RunView {
+export function runView(run: Run, explanation: Explanation | null): RunView {
   const { spans: _, ...summary } = run;
   const turns = turnsOf(run).map(({ turn, modelCall, spans, contextTokens, cacheReadTokens, cumulativeCostUsd }) => ({
     turn,
@@ -27,5 +28,5 @@ export function runView(run: Run): RunView {
     cacheReadTokens,
     cumulativeCostUsd,
   }));
-  return { run: summary, explanation: explainRun(run), turns, timeline: timelineOf(run) };
+  return { run: summary, explanation, turns, timeline: timelineOf(run) };
 }
