@@ -8,8 +8,9 @@ import { Estimator } from "../limits/estimator.ts";
 import { trip } from "../limits/trip.ts";
 import { createPricer, type Pricer } from "../money/prices.ts";
 import { disk } from "../platform.ts";
-import { createRedactor } from "../privacy/redactor.ts";
+import { createRedactor, type RedactorOptions } from "../privacy/redactor.ts";
 import { createReplayer, type Replayer } from "../replay/replayer.ts";
+import { Retainer } from "../retention/retainer.ts";
 import { Continuations } from "../runs/continuations.ts";
 import { Place } from "../runs/place.ts";
 import { RunTable } from "../runs/run-table.ts";
@@ -33,7 +34,9 @@ export class Engine {
   readonly pricer: Pricer;
   readonly estimator: Estimator;
   readonly budget: BudgetLedger | undefined;
+  readonly redaction: RedactorOptions;
   readonly replayer: Replayer | undefined;
+  readonly retainer: Retainer | undefined;
   readonly journal: Journal;
   readonly feeds: Feed[];
   readonly listeners: Listeners;
@@ -48,7 +51,9 @@ export class Engine {
   #frozenAt: number | undefined;
   #salt: string | undefined;
 
-  constructor(options: RecorderOptions) {
+  /** `salt` is that of the store which will take the spans of a recorder in memory. */
+  constructor(options: RecorderOptions, salt?: string) {
+    this.#salt = salt;
     const dir = (this.dir = options.dir === false || !disk ? undefined : resolveStoreDir(options.dir));
     const report = (this.report = createReporter(options.onError));
     this.dirFlag = dir === undefined || dir === resolveStoreDir() ? "" : ` --dir ${JSON.stringify(options.dir)}`;
@@ -60,8 +65,10 @@ export class Engine {
     this.listeners = new Listeners(report);
     this.#stopRequests = dir === undefined ? undefined : new StopRequests(dir);
     const redaction = { redact: options.redact, salt: () => (this.#salt ??= this.#loadSalt()), report };
+    this.redaction = redaction;
     this.replayer = createReplayer(options, redaction);
     this.feeds = (options.sinks ?? []).map((sink) => new Feed(sink, dir, report));
+    if (options.retention && dir) this.retainer = new Retainer(dir, options.retention, this.#clock, report);
     this.journal = new Journal({
       dir,
       report,
@@ -69,8 +76,9 @@ export class Engine {
       content: options.content ?? "full",
       onSegment: (segment) => this.feeds.forEach((feed) => feed.follow(segment)),
       beforeFirstWrite: (segment) => this.feeds.forEach((feed) => feed.saveCursor(segment)),
-      onSealed: () => {},
+      onSealed: () => this.retainer?.request(),
     });
+    this.retainer?.request();
     // An earlier process may have left a backlog.
     if (this.feeds.length > 0) this.housekeeper.wake();
   }

@@ -15,7 +15,8 @@ export interface RecorderOptions {
   content?: ContentMode | undefined;
   prices?: Prices | undefined;
   retention?: Retention | undefined;
-  replay?: ReplayOptions | undefined;
+  /** Defaults to the run or file that `$RUNTAPE_REPLAY` names. `false` ignores that variable. */
+  replay?: ReplayOptions | false | undefined;
   clock?: Clock | undefined;
   /** Told of each fault in recording. Defaults to a line on standard error. */
   onError?: ((error: Error) => void) | undefined;
@@ -75,4 +76,6 @@ export interface RunOptions {
   metadata?: Record<string, unknown> | undefined;
   /** A W3C `traceparent` header, to join a trace from another service. An invalid one is ignored. */
   traceparent?: string | null | undefined;
+  /** Replaces the recorder's `replay` for this run. Runs that other recorders start inside it are replayed too. */
+  replay?: ReplayOptions | false | undefined;
 }

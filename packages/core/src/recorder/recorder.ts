@@ -13,6 +13,7 @@ import { ByHand } from "./by-hand.ts";
 import { Engine } from "./engine.ts";
 import { readLiveRun, summaryOf } from "./live-trace.ts";
 import type { RecorderOptions, RunOptions } from "./options.ts";
+import { callSafely } from "./reporter.ts";
 import type { FlushOptions, Recorder, RunHandle, Wrapper } from "./types.ts";
 import { checkDispatchOptions, checkRecorderOptions, checkRunOptions, validFields } from "./validate.ts";
 
@@ -58,7 +59,12 @@ export function createRecorder(options: RecorderOptions = {}): Recorder {
     },
     unusedCalls: () => engine.replayer?.unusedCalls() ?? [],
     flush: (flushOptions) => engine.housekeeper.flush(deadlineOf(flushOptions)),
-    close: (flushOptions) => engine.housekeeper.close(deadlineOf(flushOptions)),
+    close(flushOptions) {
+      const closing = engine.housekeeper.close(deadlineOf(flushOptions));
+      // Read now, since a prune may replace the segment that `trace` reads.
+      if (engine.retainer && byHand.run) callSafely(trace, undefined, engine.report);
+      return closing;
+    },
   };
   return Object.defineProperty(recorder, ENGINE, { value: engine });
 }
@@ -91,6 +97,8 @@ function handleOf({ run, meter, parent }: Home): RunHandle {
     get totals() {
       return run.tally.totals();
     },
+    trace: () => readLiveRun(run, run.startedAt),
+    unusedCalls: () => run.replayer?.unusedCalls() ?? [],
   };
 }
 

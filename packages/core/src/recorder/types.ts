@@ -15,6 +15,10 @@ export interface RunHandle {
   readonly signal: AbortSignal;
   /** As of now. */
   readonly totals: RunSummary["totals"];
+  /** The run as of now, also once it has ended. */
+  trace(): Run;
+  /** In a replay, the recorded model calls that have not been asked for. */
+  unusedCalls(): Span[];
 }
 
 export type MethodDecorator = <Method extends AnyFunction>(

@@ -62,7 +62,7 @@ const limits = fields({
 const isSink = (sink: unknown): boolean =>
   isObject(sink) && typeof sink["id"] === "string" && typeof sink["write"] === "function";
 
-const replay = fields(
+const replayOptions = fields(
   {
     run: is((run) => isObject(run) && Array.isArray(run["spans"]), "a run, as `await readRun(…)` gives it"),
     liveFromTurn: count,
@@ -79,6 +79,8 @@ const replay = fields(
   },
   ["run"],
 );
+
+const replay: Rule = (value, path) => (value === false ? undefined : replayOptions(value, path));
 
 const recorderOptions = fields({
   dir: is((value) => value === false || (typeof value === "string" && value !== ""), "a path, or false"),
@@ -101,6 +103,7 @@ const runOptions = fields({
   limits,
   metadata: is(isObject, "an object"),
   traceparent: text,
+  replay,
 });
 
 const dispatchRules = { agentId: text, modelSource: oneOf("pin", "tier", "default"), requestedTier: text };

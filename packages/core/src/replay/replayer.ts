@@ -17,7 +17,7 @@ import { Recording } from "./recording.ts";
 export function createReplayer({ replay, dir }: RecorderOptions, redaction: RedactorOptions): Replayer | undefined {
   const named = host?.env["RUNTAPE_REPLAY"];
   const options = replay ?? (named ? { run: readRunSync(dir || undefined, named) } : undefined);
-  return options && new Replayer(options, redaction);
+  return options ? new Replayer(options, redaction) : undefined;
 }
 
 const CANNOT_ANSWER =

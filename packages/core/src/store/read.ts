@@ -1,6 +1,7 @@
 import type { RunRecord } from "../journal/records.ts";
 import { resolveStoreDir, unless } from "../journal/store-dir.ts";
 import { requireDisk } from "../platform.ts";
+import { importedIdPrefix } from "../trace/ids.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
 import { type AssemblerOptions, RunAssembler } from "./assembler.ts";
 import { chunksOf, withFile } from "./bytes.ts";
@@ -47,8 +48,18 @@ function assemble(segment: Segment, state: SegmentState, selection: Selection): 
   return runs;
 }
 
-export async function readSegmentRuns(segment: Segment, options: ReadOptions = {}): Promise<Run[]> {
+export function readSegmentRunsSync(segment: Segment, options: ReadOptions = {}): Run[] {
   return assemble(segment, readSegmentState(segment), options).map((run) => run.run());
+}
+
+export async function readSegmentRuns(segment: Segment, options: ReadOptions = {}): Promise<Run[]> {
+  return readSegmentRunsSync(segment, options);
+}
+
+/** A segment's runs with no inputs or outputs, and no word of damage. */
+export function readSegmentSpans(segment: Segment): Run[] {
+  const selection = { withContent: false, onWarning: () => {} };
+  return assemble(segment, readSegmentState(segment), selection).map((run) => run.run());
 }
 
 /** Every run of a store, oldest segment first. */
@@ -128,7 +139,7 @@ export function readRunSync(dirOrFile: string | undefined, run: string | undefin
     if (!found) throw new RunNotFoundError(`There are no runs in ${dir}.`);
     return found.run();
   }
-  const matches = /^[\da-f]+$/.test(name) ? findByPrefix(dir, name, options) : [];
+  const matches = findByPrefix(dir, importedIdPrefix(name), options);
   const ids = new Set(matches.map(({ opening }) => opening.id));
   if (ids.size > 1) {
     const examples = [...ids].slice(0, 5).map((id) => id.slice(0, name.length + 8));

@@ -86,3 +86,20 @@ test.each(["preview", "none"])("a recording with content %s is refused", async (
   const run = await record("Mail ann@example.org", { content });
   expect(() => setUp({ replay: { run } })).toThrow('Record it with content: "full"');
 });
+
+test("one run can replay by itself, and takes the runs of other recorders inside it along", async () => {
+  const [own, other] = [setUp(), setUp()];
+  const said = ({ call }, text) => call([user(text)], answer("live")).parts[0].content;
+  const first = await own.recorder.run("r", (run) => {
+    for (const text of ["a", "b", "c"]) own.call([user(text)], answer("recorded"));
+    return run;
+  });
+  const replay = { run: first.trace() };
+  const [answers, run] = await own.recorder.run("r", { replay }, (each) => [[said(own, "a"), said(other, "b")], each]);
+  expect([answers, said(own, "a")]).toEqual([["recorded", "recorded"], "live"]);
+  expect(run.trace()).toMatchObject({ status: "completed", replayOf: first.id });
+  expect(run.unusedCalls()).toMatchObject([{ turn: 3 }]);
+  const replaying = setUp({ replay });
+  expect(await replaying.recorder.run("r", { replay: false }, () => said(replaying, "a"))).toBe("live");
+  await expect(own.recorder.run("r", () => own.recorder.run("inner", { replay }, () => {}))).rejects.toThrow("nested");
+});
