@@ -1,0 +1,1 @@
+export { type McpOptions, type McpServerHandle, serveMcp } from "./server.ts";
