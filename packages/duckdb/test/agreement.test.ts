@@ -1,5 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
+import { createRecorder } from "@runtape/core";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -66,3 +67,20 @@ test("the sink, sent overlapping batches, ends with the same tables as the index
     }),
     { ...options, numRuns: Math.ceil(options.numRuns / 2) },
   ));
+
+test("odd values from a real recorder reach the tables as the core's reader gives them", async () => {
+  const dir = tempDir();
+  const recorder = createRecorder({ dir });
+  const odd = "half \ud83d, nul \0, quote ' and \u2028";
+  const deep = Array.from({ length: 5000 }).reduce((inner) => ({ inner }), {});
+  const values = [odd, { [odd]: 1e21, "": -0.5 }, deep, undefined, null, 2n ** 70n, NaN, "{}", new Date(0)];
+  await recorder.run(odd, { metadata: { [odd]: odd } }, async () => {
+    for (const value of values) recorder.tool(odd, (input) => input)(value);
+    recorder.record("chat", { provider: odd, model: odd, usage: { inputTokens: 2 ** 40, outputTokens: 1 } });
+    await recorder.llm("own client", async (prompt) => `An answer to ${prompt}`)(odd);
+    await recorder.run("inner", () => Promise.reject(new Error(odd))).catch(() => {});
+  });
+  await recorder.close();
+  await catchUp(dir, { onWarning: expect.unreachable });
+  expect((await expectAgreement(dir))[0].spans).toHaveLength(values.length + 3);
+});

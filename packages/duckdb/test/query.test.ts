@@ -155,3 +155,8 @@ test("exports hold the chosen runs and nothing else, in private files", async ()
     for (const name of readdirSync(out)) expect(statSync(join(out, name)).mode & 0o777).toBe(0o600);
   await expect(exportDuckdb(dir, duckdb.files[0])).rejects.toThrow("already exists");
 });
+
+test("a query's own error is never taken for damage to the index", async () => {
+  const asked = queryUntrusted(store(), "SELECT error('Corrupt database file')", { onWarning: expect.unreachable });
+  await expect(asked).rejects.toThrow(QueryError);
+});

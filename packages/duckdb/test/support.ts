@@ -81,7 +81,7 @@ export function startScript(source, options = {}) {
   const ended = once(child, "close").then(([code]) => ({ code, output }));
   onTestFinished(() => void child.kill("SIGKILL"));
   const kill = () => (child.kill("SIGKILL"), ended);
-  return { ended, kill, spoke: once(child.stdout, "data") };
+  return { ended, kill, spoke: Promise.race([once(child.stdout, "data"), ended]) };
 }
 
 /** Another process opens the file and keeps it until the returned function is called. */

@@ -35,14 +35,12 @@ export function lastWritten(path: string): number {
   return Math.max(...[path, `${path}.wal`].map((file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
 }
 
+const DAMAGE =
+  /^Data Corruption Error|^(?:IO|FATAL|TransactionContext) Error: .*(?:Corrupt database file|read enough bytes.*index\.duckdb)/;
+
 /** Whether an error, from any statement, says that the file's own bytes are wrong. */
 export function isDamage(error: unknown): boolean {
-  return (
-    error instanceof SchemaVersionError ||
-    /^[\w ]+ Error: (?:Corrupt database file|Could not read enough bytes from file "[^"]*index\.duckdb)/.test(
-      messageOf(error),
-    )
-  );
+  return error instanceof SchemaVersionError || DAMAGE.test(messageOf(error));
 }
 
 /** Whether an error says that the index cannot be written here and now. */
