@@ -1,5 +1,5 @@
 import type { Explanation } from "@runtape/analysis";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import type { RunView } from "../../src/views/run-view.ts";
 import { ask } from "../data/server.ts";
 import { isLive, source } from "../data/source.ts";
@@ -14,18 +14,26 @@ function refreshInterval(view: RunView | undefined): number | false {
   return Date.now() - Date.parse(startedAt) - (durationMs ?? 0) < REOPENS_WITHIN_MS && 5000;
 }
 
-export function useRunView(runId: string): { data: RunView | undefined; error: Error | null } {
-  const { data: view, error } = useQuery({
-    queryKey: ["run", runId],
-    queryFn: () => source.run(runId),
-    refetchInterval: ({ state }) => refreshInterval(state.data),
-  });
-  const late = useQuery({
+function lateExplanation(view: RunView | undefined) {
+  return queryOptions({
     queryKey: ["explanation", view?.run, view?.timeline.length],
     queryFn: () => ask<Explanation>(`/runs/${view?.run.id}/explanation`),
     enabled: view?.explanation === null,
-    placeholderData: keepPreviousData,
     staleTime: Infinity,
   });
+}
+
+export function useRunView(runId: string): { data: RunView | undefined; error: Error | null } {
+  const { data: view, error } = useQuery<RunView>({
+    queryKey: ["run", runId],
+    queryFn: async ({ client }) => {
+      const fresh = await source.run(runId);
+      // The server works on it while this page draws.
+      if (fresh.explanation === null) void client.prefetchQuery(lateExplanation(fresh));
+      return fresh;
+    },
+    refetchInterval: ({ state }) => refreshInterval(state.data),
+  });
+  const late = useQuery({ ...lateExplanation(view), placeholderData: keepPreviousData });
   return { data: view && { ...view, explanation: view.explanation ?? late.data ?? null }, error };
 }
