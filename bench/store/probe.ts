@@ -32,5 +32,7 @@ const probes: Record<string, () => Promise<number>> = {
 
 // Loads DuckDB, which no probe should count.
 await withDuckDB({}, async () => {});
+const before = process.cpuUsage();
 const ms = await probes[probe]?.();
-console.log(JSON.stringify({ ms, peakMb: process.resourceUsage().maxRSS / 1024 }));
+const { user, system } = process.cpuUsage(before);
+console.log(JSON.stringify({ ms, cpuMs: (user + system) / 1000, peakMb: process.resourceUsage().maxRSS / 1024 }));

@@ -15,11 +15,12 @@ function node(...args: string[]): string {
   const flags = ["--conditions=runtape-source", "--disable-warning=ExperimentalWarning"];
   return execFileSync(process.execPath, [...flags, ...args], {
     encoding: "utf8",
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
 }
 
-const probe = (...args: string[]): { ms: number; peakMb: number } => JSON.parse(node(here("probe.ts"), ...args));
+const probe = (...args: string[]): { ms: number; cpuMs: number; peakMb: number } =>
+  JSON.parse(node(here("probe.ts"), ...args));
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 function timeCommand(dir: string, args: string[]): number {
@@ -46,7 +47,9 @@ try {
   const ingest = probe("ingest", large);
   probe("ingest", small);
   console.log(`ingest: ${ingest.ms.toFixed()} ms, read_json: ${plain.ms.toFixed()} ms`);
-  console.log(`  ratio ${(ingest.ms / plain.ms).toFixed(2)} (goal: 3 at most)`);
+  console.log(
+    `  ratio ${(ingest.ms / plain.ms).toFixed(2)} (goal: 3 at most); in CPU time ${(ingest.cpuMs / plain.cpuMs).toFixed(2)}`,
+  );
   console.log(`  peak memory ${ingest.peakMb.toFixed()} MB (goal: under 500; read_json: ${plain.peakMb.toFixed()} MB)`);
 
   const [smallRun, largeRun] = [await middleRun(small), await middleRun(large)];

@@ -77,7 +77,7 @@ test("odd values from a real recorder reach the tables as the core's reader give
   await recorder.run(odd, { metadata: { [odd]: odd } }, async () => {
     for (const value of values) recorder.tool(odd, (input) => input)(value);
     recorder.record("chat", { provider: odd, model: odd, usage: { inputTokens: 2 ** 40, outputTokens: 1 } });
-    await recorder.llm("own client", async (prompt) => `An answer to ${prompt}`)(odd);
+    await recorder.llm("own client", async (prompt: string) => `An answer to ${prompt}`)(odd);
     await recorder.run("inner", () => Promise.reject(new Error(odd))).catch(() => {});
   });
   await recorder.close();

@@ -128,8 +128,9 @@ test("a line larger than a batch goes in whole, with progress", async () => {
     { n: 10 },
     { n: 2e7 },
   ]);
-  const { size } = statSync(join(dir, "journal", "a.jsonl"));
-  expect(onProgress).toHaveBeenLastCalledWith({ doneBytes: size, totalBytes: size, waiting: false });
+  const [first, last] = [0, -1].map((at) => onProgress.mock.calls.at(at)[0]);
+  expect(first).toEqual({ doneBytes: 0, totalBytes: statSync(join(dir, "journal", "a.jsonl")).size, waiting: false });
+  expect(last.doneBytes).toBe(last.totalBytes);
 });
 
 test("a running run becomes crashed when its writer dies, though its file does not change", async () => {
@@ -167,7 +168,9 @@ test("after purgeIndex, pruned text is in no byte of the index", async () => {
   await catchUp(dir);
   expect(holdsIt()).toBe(true);
   rmSync(path);
+  writeFileSync(join(dir, "index", "mine.txt"), "not the index's");
   await purgeIndex(dir);
+  expect(readdirSync(join(dir, "index"))).toEqual(["mine.txt"]);
   expect(await names(dir)).toEqual(["run 2"]);
   expect(holdsIt()).toBe(false);
 });

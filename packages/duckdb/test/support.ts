@@ -109,7 +109,7 @@ export async function expectAgreement(dir) {
   );
 
   const messages = await rowsOf(dir, "FROM messages");
-  const messageAt = new Map(messages.map((row) => [`${row.run_id} ${row.message_id}`, row]));
+  const messageAt = new Map(messages.map((row) => [JSON.stringify([row.run_id, row.message_id]), row]));
   const rows = await rowsOf(
     dir,
     `SELECT spans.*, used, attempt, finish_reason, input_message_ids, output_message_ids
@@ -118,7 +118,7 @@ export async function expectAgreement(dir) {
   const payload = (row, ids, json) =>
     ids?.length > 0
       ? ids
-          .map((id) => messageAt.get(`${row.run_id} ${id}`))
+          .map((id) => messageAt.get(JSON.stringify([row.run_id, id])))
           .map((it) => it && { role: it.role, parts: JSON.parse(it.parts_json) })
       : JSON.parse(json);
   const content = (span, value) => {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { removeIndex } from "@runtape/core/store";
 import { isLocked, messageOf, SchemaVersionError } from "../database/files.ts";
 import { inTurn } from "../database/queue.ts";
 
@@ -9,25 +9,13 @@ export function indexPath(dir: string): string {
   return join(existsSync(dir) ? realpathSync(dir) : resolve(dir), "index", "index.duckdb");
 }
 
-/** A store that does not exist is not created. */
 export function makeIndexFolder(path: string): void {
-  const folder = join(path, "..");
-  try {
-    mkdirSync(folder, { mode: 0o700 });
-  } catch (error) {
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw error;
-  }
+  mkdirSync(join(path, ".."), { recursive: true, mode: 0o700 });
 }
 
-export function removeIndex(path: string): Promise<void> {
-  // Windows cannot remove a file while a query has it open.
-  return rm(join(path, ".."), { recursive: true, force: true, maxRetries: 20 });
-}
-
-/** Removes the index, since a deleted row lingers in a DuckDB file. Call it after a prune; the next query rebuilds it. */
+/** Removes the index, as a prune does, since a deleted row lingers in a DuckDB file. The next query rebuilds it. */
 export function purgeIndex(dir: string): Promise<void> {
-  const path = indexPath(dir);
-  return inTurn(path, () => removeIndex(path));
+  return inTurn(indexPath(dir), () => removeIndex(dir));
 }
 
 /** When the index was last written, in milliseconds since the epoch. */

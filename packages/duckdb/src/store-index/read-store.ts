@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { removeIndex } from "@runtape/core/store";
 import { type Connection, withDuckDB } from "../database/connect.ts";
 import { hasSchema, isLocked, messageOf } from "../database/files.ts";
 import { inTurn } from "../database/queue.ts";
 import { type Cursor, readCursors } from "../ingest/ingester.ts";
 import type { IndexOptions } from "../types.ts";
 import { fill } from "./fill.ts";
-import { indexPath, isDamage, isUnwritable, lastWritten, makeIndexFolder, removeIndex } from "./index-file.ts";
+import { indexPath, isDamage, isUnwritable, lastWritten, makeIndexFolder } from "./index-file.ts";
 import { mountOf, withOverlay } from "./overlay.ts";
 import { isEmpty, planCatchUp } from "./plan.ts";
 
@@ -51,7 +53,8 @@ async function catchUpAndUse<T>(dir: string, path: string, options: IndexOptions
       if (isMounted && filled) return [await use(db, mountOf(path))];
       const plan = planCatchUp(dir, isMounted ? cursors : []);
       if (isMounted && isEmpty(plan)) return [await use(db, mountOf(path))];
-      if (canWrite) return [];
+      // A folder with no journal may be no store at all, so nothing is put in it.
+      if (canWrite && (isMounted || !isEmpty(plan))) return [];
       const result = await withOverlay(isMounted, plan, options, async (mount) => {
         await db.run(mount);
         return use(db, isMounted ? `${mountOf(path)}; ${mount}` : mount);
@@ -100,7 +103,7 @@ const UNMOUNT = "USE memory; DETACH DATABASE IF EXISTS store";
 async function discard(path: string, cause: unknown, { onWarning }: IndexOptions): Promise<boolean> {
   onWarning?.(`Rebuilding the index, which cannot be used: ${messageOf(cause).split("\n")[0]}`);
   try {
-    await removeIndex(path);
+    await removeIndex(join(path, "..", ".."));
     return true;
   } catch (error) {
     if (!isUnwritable(error)) throw error;
