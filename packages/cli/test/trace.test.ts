@@ -41,8 +41,9 @@ test("a script builds a trace step by step, reads it, and ends it", async () => 
 });
 
 test.each([
-  ["record chat --input-tokens 1.5", "--input-tokens"],
+  ["record chat --input-tokens 99999999999999999999", "--input-tokens"],
   ["record chat --duration-ms 99999999999999", "durationMs"],
+  ["record chta --model gpt-4o", '"chta" is not a model call'],
   ["export --format yaml", "--format"],
 ])("refuses `%s` by name", async (line, name) => {
   expect(await trace(tempDir(), line)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(name) });

@@ -20,8 +20,13 @@ export function markdownOption(): Option {
   return new Option("--markdown", "print a report to paste into a ticket").conflicts("json");
 }
 
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function parseCount(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 20.");
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 20.");
   return Number(text);
 }
 

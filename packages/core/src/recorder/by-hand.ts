@@ -1,6 +1,7 @@
 import type { ModelRequest, ModelResult } from "../adapter/types.ts";
 import type { LiveSpan } from "../calls/live-span.ts";
 import { startModelCall, startModelCallAt } from "../calls/start-model-call.ts";
+import { whenCollected } from "../calls/span-line.ts";
 import { startStepAt } from "../calls/step.ts";
 import { startToolAt } from "../calls/tool-call.ts";
 import { LiveRun } from "../runs/live-run.ts";
@@ -55,12 +56,18 @@ export interface SpanHandle {
   set(fields: ResultFields): void;
 }
 
-const MODEL_OPERATIONS = new Set(["chat", "text_completion", "generate_content", "embeddings"]);
+export const MODEL_OPERATIONS: ReadonlySet<string> = new Set([
+  "chat",
+  "text_completion",
+  "generate_content",
+  "embeddings",
+]);
 
 /** `record` and `operation`, and the default trace that they use outside a run. */
 export class ByHand {
   readonly #engine: Engine;
   #defaultTrace: LiveRun | undefined;
+  #unwatch: (() => void) | undefined;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -73,8 +80,8 @@ export class ByHand {
   }
 
   reset(): void {
-    if (this.#defaultTrace) this.#defaultTrace.mayContinue = false;
-    this.#defaultTrace?.disown();
+    this.#unwatch?.();
+    if (this.#defaultTrace) endTrace(this.#defaultTrace);
     this.#defaultTrace = undefined;
   }
 
@@ -146,6 +153,9 @@ export class ByHand {
   #defaultHome(at: number): Home {
     if (!this.#defaultTrace || this.#defaultTrace.ended) {
       this.#defaultTrace = new LiveRun(this.#engine, "default", "default", undefined, at);
+      this.#unwatch?.();
+      // Once the app has let go of the recorder, nothing else can end it.
+      this.#unwatch = whenCollected(this, endTrace.bind(undefined, this.#defaultTrace));
     }
     return this.#defaultTrace.root;
   }
@@ -153,6 +163,11 @@ export class ByHand {
   #requestOf(operation: Operation, { input, provider, model }: OperationFields): ModelRequest {
     return requestOf(this.#engine, [input], { operation, provider, model });
   }
+}
+
+function endTrace(run: LiveRun): void {
+  run.mayContinue = false;
+  run.disown();
 }
 
 function resultOf({ output, usage, costUsd, model, responseId, finishReason, serviceTier }: ResultFields): ModelResult {

@@ -1,13 +1,14 @@
 import type { ModelRequest, RecordedAnswer, ToolCall, ToolRequest } from "../adapter/types.ts";
+import { resolveStoreDir } from "../journal/store-dir.ts";
 import { trip } from "../limits/trip.ts";
 import { unpackEmbeddings } from "../payload/embeddings.ts";
 import { errorFrom } from "../payload/error-info.ts";
-import { host } from "../platform.ts";
+import { host, shared } from "../platform.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
 import type { RecorderOptions, ReplayOptions } from "../recorder/options.ts";
 import type { LiveRun } from "../runs/live-run.ts";
 import { readRunSync } from "../store/read.ts";
-import type { ModelOutput, Span } from "../trace/types.ts";
+import type { ModelOutput, Run, Span } from "../trace/types.ts";
 import { announceReplay } from "./announce.ts";
 import { type Comparable, Comparer } from "./comparable.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
@@ -16,8 +17,13 @@ import { Recording } from "./recording.ts";
 
 export function createReplayer({ replay, dir }: RecorderOptions, redaction: RedactorOptions): Replayer | undefined {
   const named = host?.env["RUNTAPE_REPLAY"];
-  const options = replay ?? (named ? { run: readRunSync(dir || undefined, named) } : undefined);
+  const options = replay ?? (named ? { run: namedRun(dir || undefined, named) } : undefined);
   return options ? new Replayer(options, redaction) : undefined;
+}
+
+/** Read once in a process: for a later recorder, `last` would be the replay itself. */
+function namedRun(dir: string | undefined, name: string): Run {
+  return shared(`replay ${resolveStoreDir(dir)} ${name}`, () => readRunSync(dir, name));
 }
 
 const CANNOT_ANSWER =

@@ -3,7 +3,7 @@ import { withLock } from "../journal/lock.ts";
 import { loadSalt } from "../journal/salt.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { requireDisk } from "../platform.ts";
-import { ByHand, type Operation, type RecordFields } from "../recorder/by-hand.ts";
+import { ByHand, MODEL_OPERATIONS, type Operation, type RecordFields } from "../recorder/by-hand.ts";
 import { Engine } from "../recorder/engine.ts";
 import { readLiveRun, type Summary, summaryOf } from "../recorder/live-trace.ts";
 import { validFields } from "../recorder/validate.ts";
@@ -14,6 +14,7 @@ import { type ReadOptions, readSegmentRunsSync } from "./read.ts";
 import { type Segment, segmentAt } from "./segments.ts";
 import { writeRuns } from "./write-runs.ts";
 
+const OTHER_OPERATIONS = ["execute_tool", "invoke_agent", "create_agent"];
 /** Each span rewrites the whole trace. */
 const MAX_SPANS = 10_000;
 const MAX_BYTES = 20_000_000;
@@ -32,6 +33,11 @@ export class SavedTrace {
   async record(operation: Operation, fields: RecordFields = {}): Promise<{ span: Span; run: Run }> {
     if (operation.trim() === "") throw new TypeError('"operation" must be a name, such as chat or execute_tool.');
     const valid = validFields(fields, rethrow);
+    // A misspelt `chat` would become a step, and go unpriced.
+    if (valid.model && !MODEL_OPERATIONS.has(operation) && !OTHER_OPERATIONS.includes(operation)) {
+      const choices = [...MODEL_OPERATIONS].join(", ");
+      throw new TypeError(`"${operation}" is not a model call, so it takes no model. Choose from ${choices}.`);
+    }
     return withLock(this.#dir, "default-trace", () => {
       const before = this.#running();
       if (!before) this.#retire();

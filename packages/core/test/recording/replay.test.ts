@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ReplayMismatchError } from "../../src/index.ts";
 import { answer, asks, result, setUp, user } from "../harness.ts";
 
@@ -102,4 +102,14 @@ test("one run can replay by itself, and takes the runs of other recorders inside
   const replaying = setUp({ replay });
   expect(await replaying.recorder.run("r", { replay: false }, () => said(replaying, "a"))).toBe("live");
   await expect(own.recorder.run("r", () => own.recorder.run("inner", { replay }, () => {}))).rejects.toThrow("nested");
+});
+
+test("RUNTAPE_REPLAY=last names the same recording for every recorder of a process", async () => {
+  const { dir, recorder, call } = setUp();
+  await recorder.run("r", () => ["a", "b"].map((text) => call([user(text)], answer(`recorded ${text}`))));
+  vi.stubEnv("RUNTAPE_REPLAY", "last");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(setUp({ dir }).call([user("a")])).toEqual(answer("recorded a"));
+  expect(setUp({ dir }).call([user("b")])).toEqual(answer("recorded b"));
+  expect(setUp({ dir, replay: false }).call([user("b")], answer("live"))).toEqual(answer("live"));
 });

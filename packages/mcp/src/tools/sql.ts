@@ -29,7 +29,7 @@ export const query: Tool = defineTool({
   input: {
     sql: z.string().min(1).max(100_000),
     limit: limit(100),
-    offset: offset.pipe(z.int().max(MAX_QUERY_OFFSET, "Use LIMIT and OFFSET in the SQL to go further")),
+    offset: offset.unwrap().max(MAX_QUERY_OFFSET, "Use LIMIT and OFFSET in the SQL to go further").default(0),
   },
   async answer({ sql, ...page }, { dir, signal, onWarning }) {
     try {

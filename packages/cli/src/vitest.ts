@@ -1,0 +1,18 @@
+import { expect, type TestAPI, type TestContext, test as base } from "vitest";
+import { matchers, type RunMatchers } from "./vitest/matchers.ts";
+import { type Tape, useTape } from "./vitest/tape.ts";
+
+export type { RunMatchers } from "./vitest/matchers.ts";
+export { type Tape, type TapeOptions, useTape } from "./vitest/tape.ts";
+
+declare module "vitest" {
+  // Its type parameters differ between vitest's versions, and may be left out.
+  interface Matchers extends RunMatchers {}
+}
+
+expect.extend(matchers);
+
+/** vitest's `test`, with a `tape` fixture that records an agent's model calls once and replays them from then on. */
+export const test: TestAPI<{ tape: Tape }> = base.extend<{ tape: Tape }>({
+  tape: ({ task }: TestContext, use: (tape: Tape) => Promise<void>) => use(useTape(task.context)),
+});
