@@ -44,13 +44,18 @@ export class Journal implements PayloadStore, SegmentHost {
     this.content = options.content;
   }
 
+  /** Whether records wait in memory for the disk. */
+  get isBehind(): boolean {
+    return this.#options.dir !== undefined && [...this.#segments].some((segment) => segment.buffered > 0);
+  }
+
   report(error: unknown): void {
     this.#options.report(error);
   }
 
   segmentForNewRun(): LiveSegment {
     const current = this.#current;
-    const hasRoom = current && current.size < MAX_SEGMENT_BYTES && current.runIds.length < MAX_RUNS_PER_SEGMENT;
+    const hasRoom = current && current.size < MAX_SEGMENT_BYTES && current.runs.length < MAX_RUNS_PER_SEGMENT;
     if (hasRoom && !current.lost) return current;
     this.#retireCurrent();
     const segment = (this.#current = new LiveSegment(this.#options.dir, this));
@@ -100,6 +105,7 @@ export class Journal implements PayloadStore, SegmentHost {
   drain(): void {
     if (!this.mayWrite) this.#checkSpace();
     for (const segment of this.#segments) {
+      if (segment.buffered > 0 && segment.isDeleted()) this.#onDeleted(segment);
       segment.drain();
       if (segment.sealed && segment.buffered === 0) this.#segments.delete(segment);
     }
@@ -123,8 +129,10 @@ export class Journal implements PayloadStore, SegmentHost {
     return described;
   }
 
-  prepare(segment: LiveSegment): void {
+  prepare(segment: LiveSegment, createFile: () => void): void {
     if (this.#options.dir !== undefined) makeStoreFolder(this.#options.dir, "journal");
+    // The file comes first, so that a cursor without one means that it was deleted, and not that its writer was killed.
+    createFile();
     this.#options.beforeFirstWrite(segment);
   }
 
@@ -138,9 +146,10 @@ export class Journal implements PayloadStore, SegmentHost {
     for (const segment of this.#segments) total += segment.buffered;
     for (const segment of this.#segments) {
       if (total <= MAX_BUFFERED_BYTES) return;
-      if (segment.buffered === 0) continue;
+      if (segment.buffered === 0 || segment.lost) continue;
       total -= segment.buffered;
-      this.#lose(segment);
+      segment.cutShort();
+      if (segment.buffered === 0) this.#segments.delete(segment);
       if (this.#options.dir === undefined) continue;
       this.report(new Error("The journal's buffer in memory is full, so its oldest records were dropped."));
     }

@@ -8,8 +8,8 @@ import { thisOwner } from "./owner.ts";
 export interface SegmentHost {
   /** False while the disk is nearly full. */
   readonly mayWrite: boolean;
-  /** Makes the folders, and whatever must exist before the segment's first byte. */
-  prepare(segment: LiveSegment): void;
+  /** Makes the folders, the file, and whatever else must exist before the segment's first byte. */
+  prepare(segment: LiveSegment, createFile: () => void): void;
   onWriteError(error: unknown): void;
   onBuffered(): void;
 }
@@ -22,7 +22,7 @@ export class LiveSegment implements ByteSource {
   readonly id: string = randomId();
   readonly name: string = newSegmentName(this.id);
   readonly createdAt: number = Date.now();
-  readonly runIds: string[] = [];
+  readonly runs: { id: string; at: number }[] = [];
   /** How many runs may still write here. */
   pins = 0;
   sealed = false;
@@ -31,7 +31,6 @@ export class LiveSegment implements ByteSource {
   /** Bytes that wait in memory. */
   buffered = 0;
   #written = 0;
-  #latest = 0;
   #buffer = NO_BYTES;
   readonly #file: AppendFile | undefined;
   readonly #host: SegmentHost;
@@ -49,8 +48,7 @@ export class LiveSegment implements ByteSource {
   /** Gives the run its number. */
   addRun(id: string, startedAt: number): number {
     this.pins++;
-    this.#latest = Math.max(this.#latest, Math.floor(startedAt));
-    return this.runIds.push(id);
+    return this.runs.push({ id, at: startedAt });
   }
 
   append(lines: string): void {
@@ -74,7 +72,7 @@ export class LiveSegment implements ByteSource {
   drain(): void {
     if (!this.#file || this.buffered === 0 || !this.#host.mayWrite) return;
     try {
-      if (this.#written === 0) this.#host.prepare(this);
+      if (this.#written === 0) this.#host.prepare(this, () => this.#file?.create());
       while (this.buffered > 0) {
         const written = requireDisk().fs.writeSync(this.#file.fd, this.#buffer, 0, this.buffered);
         this.#buffer = this.#buffer.subarray(written);
@@ -89,9 +87,11 @@ export class LiveSegment implements ByteSource {
   }
 
   seal(): void {
-    this.append(lineOf(sealOf(this.runIds, this.#latest)));
+    this.append(lineOf(sealOf(this.runs)));
     this.sealed = true;
     this.closeFile();
+    // A sink that is down holds on to every segment.
+    if (this.buffered === 0 && !this.lost) this.runs.length = 0;
   }
 
   lose(): void {
@@ -99,6 +99,14 @@ export class LiveSegment implements ByteSource {
     this.#buffer = NO_BYTES;
     this.buffered = 0;
     this.closeFile();
+  }
+
+  /** Drops what waits in memory. The part on disk is still owed a seal, or its runs would look running for good. */
+  cutShort(): void {
+    this.lose();
+    this.sealed = true;
+    // The newline ends a line that was torn.
+    if (this.#written > 0) this.#keep(encoder.encode(`\n${lineOf(sealOf(this.runs))}`));
   }
 
   isDeleted(): boolean {

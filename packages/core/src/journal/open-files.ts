@@ -7,23 +7,19 @@ const open = new Set<AppendFile>();
 export class AppendFile {
   readonly path: string;
   #fd: number | undefined;
-  #flags: number;
 
   constructor(path: string) {
-    const { O_WRONLY, O_APPEND, O_CREAT } = requireDisk().fs.constants;
     this.path = path;
-    this.#flags = O_WRONLY | O_APPEND | O_CREAT;
   }
 
+  /** Never creates the file: one that was deleted must not come back without its beginning. */
   get fd(): number {
-    if (this.#fd !== undefined) return this.#fd;
-    const { fs } = requireDisk();
-    if (open.size >= MAX_OPEN_FILES) open.values().next().value?.close();
-    this.#fd = fs.openSync(this.path, this.#flags, 0o600);
-    // A file that was deleted must not come back without its beginning.
-    this.#flags &= ~fs.constants.O_CREAT;
-    open.add(this);
-    return this.#fd;
+    return this.#fd ?? this.#open(0);
+  }
+
+  create(): void {
+    this.close();
+    this.#open(requireDisk().fs.constants.O_CREAT);
   }
 
   close(): void {
@@ -31,5 +27,13 @@ export class AppendFile {
     this.#fd = undefined;
     open.delete(this);
     if (fd !== undefined) requireDisk().fs.closeSync(fd);
+  }
+
+  #open(flags: number): number {
+    const { fs } = requireDisk();
+    if (open.size >= MAX_OPEN_FILES) open.values().next().value?.close();
+    this.#fd = fs.openSync(this.path, fs.constants.O_WRONLY | fs.constants.O_APPEND | flags, 0o600);
+    open.add(this);
+    return this.#fd;
   }
 }

@@ -7,12 +7,18 @@ const TICK_MS = 200;
 const TICKS_BETWEEN_EXPIRIES = 10;
 /** How long a process that has finished waits for a sink that makes no progress. */
 const PATIENCE_AT_EXIT_MS = 2000;
+/** Hot reload leaves recorders behind. Past this many, one that is idle seals its segment and can be collected. */
+const MAX_AWAKE = 32;
+const IDLE_TICKS_IN_A_CROWD = 10;
+
+let awake = 0;
 
 /** A recorder's work off the path of calls. Its timer keeps no process alive, and stops when nothing is left. */
 export class Housekeeper implements ExitWork {
   readonly #engine: Engine;
   #timer: ReturnType<typeof setInterval> | undefined;
   #ticks = 0;
+  #wokenAtTick = 0;
   #hasNews = false;
 
   constructor(engine: Engine) {
@@ -21,7 +27,9 @@ export class Housekeeper implements ExitWork {
 
   wake(): void {
     this.#hasNews = true;
+    this.#wokenAtTick = this.#ticks;
     if (this.#timer !== undefined) return;
+    awake++;
     this.#timer = unref(setInterval(() => this.#guarded(() => this.#tick()), TICK_MS));
     processHooks.add(this);
   }
@@ -36,16 +44,21 @@ export class Housekeeper implements ExitWork {
   }
 
   async close(deadline: Deadline): Promise<void> {
+    const endsAt = performance.now() + (deadline.timeoutMs ?? deadline.patienceMs ?? Infinity);
     this.#endRuns("close");
     await Promise.all(this.#engine.feeds.map((feed) => feed.close(deadline)));
-    if (this.#engine.runs.isEmpty) this.#sleep();
+    // After the sinks, since what they have not had is kept.
+    await this.#engine.retainer?.close(endsAt - performance.now());
+    if (this.#engine.runs.isEmpty && !this.#engine.journal.isBehind) this.#sleep();
   }
 
   beforeExit(): void {
-    if (!this.#hasNews || this.#engine.feeds.length === 0) return;
+    const { feeds, retainer } = this.#engine;
+    if (!this.#hasNews || (feeds.length === 0 && !retainer)) return;
     this.#hasNews = false;
     this.#endRuns("exit");
-    for (const feed of this.#engine.feeds) void feed.flushOrAbort({ patienceMs: PATIENCE_AT_EXIT_MS });
+    const flushes = feeds.map((feed) => feed.flushOrAbort({ patienceMs: PATIENCE_AT_EXIT_MS }));
+    void Promise.all(flushes).then(() => retainer?.request());
   }
 
   exit(uncaught: { error: unknown } | undefined): void {
@@ -63,11 +76,17 @@ export class Housekeeper implements ExitWork {
     const { runs, journal, feeds } = this.#engine;
     if (runs.open.size > 0) this.#engine.obeyStopRequests();
     if (++this.#ticks % TICKS_BETWEEN_EXPIRIES === 0) runs.expire();
-    for (const feed of feeds) feed.wake();
-    if (!journal.maintain() && runs.isEmpty && feeds.every((feed) => feed.isIdle)) this.#sleep();
+    const isSpare = awake > MAX_AWAKE && this.#ticks - this.#wokenAtTick > IDLE_TICKS_IN_A_CROWD;
+    if (isSpare && runs.isEmpty) journal.close();
+    // Asked first, since a feed that has just been woken is never idle.
+    const isSending = !feeds.every((feed) => feed.isIdle);
+    if (isSending) for (const feed of feeds) feed.wake();
+    const isWriting = journal.maintain() || (journal.isBehind && !isSpare);
+    if (!isWriting && !isSending && runs.isEmpty) this.#sleep();
   }
 
   #sleep(): void {
+    if (this.#timer !== undefined) awake--;
     clearInterval(this.#timer);
     this.#timer = undefined;
     processHooks.delete(this);

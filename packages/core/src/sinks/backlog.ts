@@ -26,6 +26,10 @@ export class Backlog {
     return this.#deliveries.size === 0;
   }
 
+  get mayHaveOrphans(): boolean {
+    return this.#mayHaveOrphans;
+  }
+
   /** What becomes of the rest if this process ends. */
   get outlook(): string {
     return this.#claimed.size < this.#deliveries.size
@@ -58,12 +62,13 @@ export class Backlog {
   /** Each segment with its size as of now. Those of dead processes follow, one at a time. */
   *deliveries(): Generator<[Delivery, number]> {
     for (const [delivery, size] of [...this.#deliveries.values()].map((each) => [each, each.source.size] as const)) {
-      if (!delivery.source.lost) yield [delivery, size];
-      if (delivery.source.lost) this.#drop(delivery);
+      yield [delivery, size];
+      if (!delivery.done && delivery.isLost) this.#drop(delivery);
     }
     while (this.#mayHaveOrphans) {
       const adopted = this.#adopt();
-      if (adopted) yield [adopted, Infinity];
+      if (adopted?.isLost) this.#drop(adopted);
+      else if (adopted) yield [adopted, Infinity];
       else this.#mayHaveOrphans = false;
     }
   }
@@ -84,7 +89,11 @@ export class Backlog {
   }
 
   #drop(delivery: Delivery): void {
-    this.#report(new Error("Part of the journal was deleted or overflowed, and a sink may not have had all of it."));
+    const { source, cursor } = delivery;
+    // A writer that is idle has not noticed the deletion yet, and its size is still good.
+    if (source.lost || source.sealed || cursor.offset < source.size || cursor.held.length > 0) {
+      this.#report(new Error("Part of the journal was deleted or overflowed, and a sink may not have had all of it."));
+    }
     delivery.done = true;
     if (this.#claimed.delete(delivery)) this.#save(delivery);
     this.#deliveries.delete(delivery.source);
@@ -99,18 +108,20 @@ export class Backlog {
       source = {
         name,
         id: state?.header?.id ?? name,
-        size: segment?.size ?? 0,
+        // Asked again, since its writer may have added its last lines in between.
+        size: segmentAt(dir, name)?.size ?? 0,
         sealed: true,
         ...fileSource(segment?.path ?? ""),
-        get lost() {
-          return !segmentAt(dir, name);
-        },
+        lost: false,
+        isDeleted: () => !segmentAt(dir, name),
       };
       return !state?.open;
     };
     const [, cursor] = this.#attempt(() => this.#cursors?.adopt(isReady)) ?? [];
     if (!cursor || !source) return undefined;
-    const delivery = new Delivery(source, cursor, this.#sink, this.#report);
+    // A sink may have been fed from memory, beyond what reached the disk.
+    const offset = Math.min(cursor.offset, source.size);
+    const delivery = new Delivery(source, { ...cursor, offset }, this.#sink, this.#report);
     this.#deliveries.set(source, delivery);
     this.#claimed.add(delivery);
     return delivery;

@@ -9,7 +9,10 @@ export interface SegmentSource extends ByteSource {
   readonly id: string;
   readonly size: number;
   readonly sealed: boolean;
+  /** Known to be deleted, or dropped from memory. */
   readonly lost: boolean;
+  /** Asks the disk. */
+  isDeleted(): boolean;
 }
 
 /** Cuts one segment into batches for one sink. */
@@ -37,6 +40,10 @@ export class Delivery {
 
   get cursor(): Cursor {
     return { offset: this.#offset, held: this.#held };
+  }
+
+  get isLost(): boolean {
+    return this.source.lost || this.source.isDeleted();
   }
 
   /** The batch that has not been accepted yet, or else the next one with lines before `until` or other news. */

@@ -15,6 +15,7 @@ export interface Deadline {
 const FIRST_BACKOFF_MS = 200;
 const MAX_BACKOFF_MS = 15_000;
 const MAX_BACKOFF_IN_FLUSH_MS = 500;
+const SILENCE_TO_REPORT_MS = 20_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Feeds one sink from the journal: a batch at a time, again after a failure, and never on the path of a call. */
@@ -28,6 +29,7 @@ export class Feed {
   #failures = 0;
   #progressAt = -Infinity;
   #heartbeatAt = 0;
+  #writingSince = Infinity;
   #wakeEarly: (() => void) | undefined;
   /** The flushes that the next whole pass will satisfy. */
   readonly #waiting = new Set<() => void>();
@@ -39,7 +41,7 @@ export class Feed {
   }
 
   get isIdle(): boolean {
-    return this.#closed || (!this.#running && this.#backlog.isEmpty);
+    return this.#closed || (!this.#running && this.#backlog.isEmpty && !this.#backlog.mayHaveOrphans);
   }
 
   follow(segment: SegmentSource): void {
@@ -56,6 +58,11 @@ export class Feed {
     if (Date.now() - this.#heartbeatAt > HEARTBEAT_MS) {
       this.#heartbeatAt = Date.now();
       this.#backlog.heartbeat();
+    }
+    if (performance.now() - this.#writingSince > SILENCE_TO_REPORT_MS) {
+      this.#writingSince = Infinity;
+      const seconds = SILENCE_TO_REPORT_MS / 1000;
+      this.#report(new Error(`${this.#name} has not answered for ${seconds} seconds. ${this.#backlog.outlook}`));
     }
     const isDue = this.#waiting.size > 0 || performance.now() - this.#progressAt >= (this.#sink.intervalMs ?? 0);
     if (isDue && !this.#running) void this.#run();
@@ -139,11 +146,16 @@ export class Feed {
     const context = { signal: this.#controller.signal, report: this.#report };
     let isFirst = true;
     for (const [delivery, until] of this.#backlog.deliveries()) {
-      for (let batch; !delivery.source.lost && (batch = delivery.next(until, force)); isFirst = false) {
+      for (let batch; !delivery.isLost && (batch = delivery.next(until, force)); isFirst = false) {
         // A long backlog must not starve the app.
         if (!isFirst) await new Promise<void>((resolve) => afterMicrotasks(resolve));
         context.signal.throwIfAborted();
-        await this.#sink.write(batch, context);
+        this.#writingSince = performance.now();
+        try {
+          await this.#sink.write(batch, context);
+        } finally {
+          this.#writingSince = Infinity;
+        }
         this.#backlog.accept(delivery, batch);
         this.#failures = 0;
         this.#progressAt = performance.now();
