@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import { describe, expect, test } from "vitest";
 import { exportDuckdb, exportParquet, findRuns, query, QueryError, queryUntrusted, search } from "../src/index.ts";
-import { DEAD, header, idOf, rowsOf, simpleRun, stockRows, T0, writeSegment } from "./support.ts";
+import { DEAD, header, idOf, rowsOf, simpleRun, simpleRuns, stockRows, T0, writeSegment } from "./support.ts";
 
 function store() {
   const dir = tempDir();
@@ -139,6 +139,16 @@ test("search takes its text literally, and shows it in its context", async () =>
   expect(await search(dir, "found", { run: "0001" })).toMatchObject([{ runId: idOf(1), field: "output" }]);
   expect(await search(dir, "billing")).toMatchObject([{ spanId: null, field: "name" }]);
   for (const text of ["parts", ".*", "\0"]) expect(await search(dir, text)).toEqual([]);
+});
+
+test("search pages from the newest run to the oldest", async () => {
+  const dir = tempDir();
+  expect(await search(dir, "question")).toEqual([]);
+  writeSegment(dir, "a", [header("a"), ...simpleRuns(300)]);
+  const snippets = async (offset) => (await search(dir, "question", { limit: 2, offset })).map((hit) => hit.snippet);
+  expect(await snippets(0)).toEqual(["question 300", "question 299"]);
+  expect(await snippets(199)).toEqual(["question 101", "question 100"]);
+  expect(await snippets(299)).toEqual(["question 1"]);
 });
 
 test("exports hold the chosen runs and nothing else, in private files", async () => {
