@@ -44,6 +44,8 @@ export interface SealRecord {
   runs: string;
   /** When its newest run started. */
   latest: number;
+  /** When its oldest run started. Absent: unknown. */
+  earliest?: number;
 }
 
 export interface RunRecord {
@@ -73,6 +75,8 @@ export interface SpanRecord {
   /** Shared values that this line adds to its run (messages, tool lists), numbered from `def0`. */
   def0?: number | undefined;
   defs?: unknown[] | undefined;
+  /** Of the shared values so far, later lines refer only to these. A reader may let go of the others. */
+  keep?: Ranges | undefined;
   /** llm: the messages of the input, or of the output. */
   msgs?: Ranges | undefined;
   /** The rest of the input or output. For an llm that is its settings, and then `{ embeddings }`. */

@@ -74,6 +74,8 @@ export class RunEncoder {
         record.def0 = this.shared.count - defs.length;
         record.defs = defs;
       }
+      const keep = this.shared.takeKept();
+      if (keep) record.keep = keep;
       if (this.#store.content !== "full") record.content = this.#store.content;
     }
     return lineOf(record);

@@ -35,6 +35,7 @@ export class SharedValues {
   #older: Map<unknown, Entry> | undefined;
   #added = 0;
   #fresh: unknown[] | undefined;
+  #hasForgotten = false;
   readonly #store: PayloadStore;
 
   constructor(store: PayloadStore) {
@@ -46,11 +47,23 @@ export class SharedValues {
     const fresh = this.#fresh;
     this.#fresh = undefined;
     if (this.#added > CHARACTERS_PER_GENERATION) {
+      this.#hasForgotten = this.#older !== undefined;
       this.#older = this.#entries;
       this.#entries = new Map();
       this.#added = 0;
     }
     return fresh;
+  }
+
+  /** If `takeFresh` has just forgotten values: those that are left. */
+  takeKept(): Ranges | undefined {
+    if (!this.#hasForgotten) return undefined;
+    this.#hasForgotten = false;
+    const kept = new Set<number>();
+    for (const first of this.#older?.values() ?? []) {
+      for (let entry: Entry | undefined = first; entry; entry = entry.next) kept.add(entry.index);
+    }
+    return [...kept].sort((a, b) => a - b).reduce<Ranges>(extend, []);
   }
 
   /** Makes every value new again, for when what was written is gone. */

@@ -15,13 +15,23 @@ export class PayloadReader {
   /** The values up to the first lost line, as messages. Slicing it is many times faster than looking each one up. */
   readonly #unbroken: Message[] = [];
   #recent: { ranges: Ranges; messages: Message[] }[] = [];
+  /** The writer's last word on which of the first `count` values it may still refer to. */
+  #kept: { keep: Ranges; count: number } | undefined;
+  #count = 0;
 
-  define({ def0 = 0, defs }: SpanRecord): void {
-    defs?.forEach((value, at) => {
-      const index = def0 + at;
-      this.#values.set(index, value);
-      if (index <= this.#unbroken.length) this.#unbroken[index] = this.#message(index);
-    });
+  define({ def0 = 0, defs, keep }: SpanRecord): void {
+    defs?.forEach((value, at) => this.#set(def0 + at, value));
+    if (keep) this.#kept = { keep, count: this.#count };
+  }
+
+  /** A reader for the lines to come, without the values that they cannot refer to. This one stays whole. */
+  trimmed(): PayloadReader {
+    if (!this.#kept) return this;
+    const { keep, count } = this.#kept;
+    const kept = new Set(listOf(keep, (index) => index));
+    const reader = new PayloadReader();
+    for (const [index, value] of this.#values) if (index >= count || kept.has(index)) reader.#set(index, value);
+    return reader;
   }
 
   input(record: StartRecord): unknown {
@@ -35,6 +45,12 @@ export class PayloadReader {
     if (record.response === undefined) return this.#data(record);
     const [part] = this.#message(record.response).parts;
     return part?.type === "tool_call_response" ? (part.response ?? null) : null;
+  }
+
+  #set(index: number, value: unknown): void {
+    this.#values.set(index, value);
+    this.#count = index + 1;
+    if (index <= this.#unbroken.length) this.#unbroken[index] = this.#message(index);
   }
 
   #withMessages(ranges: Ranges, rest: object | undefined): object {

@@ -18,7 +18,7 @@ export class RunBuilder {
   /** Spans that are running, or whose `used` is not known yet. */
   readonly #unsettled = new Set<Span>();
   readonly #tally = new RunTally();
-  readonly #payloads: PayloadReader | undefined;
+  #payloads: PayloadReader | undefined;
 
   constructor(opening: RunRecord, withContent: boolean) {
     this.opening = opening;
@@ -63,6 +63,7 @@ export class RunBuilder {
   /** Lets go of the spans that are in their final form. */
   dropFinished(): void {
     for (const [number, span] of this.#spans) if (!this.#unsettled.has(span)) this.#spans.delete(number);
+    this.#payloads = this.#payloads?.trimmed();
   }
 
   summary(): RunSummary {

@@ -16,8 +16,8 @@ const isStop = (value: unknown): boolean => typeof (value as Fields)?.["limit"] 
 const isList = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
   value === undefined || (Array.isArray(value) && value.every(isItem));
 
-function isSpanRecord({ s, kind, def0, defs, msgs, model, provider }: Fields): boolean {
-  const definesWell = defs === undefined || (Array.isArray(defs) && isCount(def0));
+function isSpanRecord({ s, kind, def0, defs, keep, msgs, model, provider }: Fields): boolean {
+  const definesWell = (defs === undefined || (Array.isArray(defs) && isCount(def0))) && isList(keep, isCount);
   const namesWell = isText(model) && isText(provider);
   return isCount(s) && SPAN_KINDS.includes(kind) && definesWell && namesWell && isList(msgs, isCount);
 }

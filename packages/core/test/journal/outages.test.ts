@@ -8,7 +8,7 @@ import { allRuns, launch, setUp, user } from "../harness.ts";
 const fs = process.getBuiltinModule("node:fs");
 const soon = (assertion) => vi.waitFor(assertion, 30_000);
 
-function endLog(before = () => {}) {
+function endLog(before = (): unknown => undefined) {
   const ends = [];
   async function write({ updates }) {
     await Promise.resolve(before());
