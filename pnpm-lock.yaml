@@ -748,6 +748,21 @@ importers:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@22.20.8)(yaml@2.9.1)
 
+  stress:
+    dependencies:
+      '@runtape/analysis':
+        specifier: workspace:^
+        version: link:../packages/analysis
+      '@runtape/core':
+        specifier: workspace:^
+        version: link:../packages/core
+      '@runtape/duckdb':
+        specifier: workspace:^
+        version: link:../packages/duckdb
+      '@runtape/json':
+        specifier: workspace:^
+        version: link:../packages/json
+
 packages:
 
   '@ai-sdk/anthropic@2.0.117':

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples
+  - stress
 
 allowBuilds:
   esbuild: false
