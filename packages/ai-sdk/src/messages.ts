@@ -1,4 +1,5 @@
 import type { Message, Part } from "@runtape/core";
+import { isObject } from "@runtape/core/adapter";
 import { toPart, toToolResultParts } from "./parts.ts";
 import type { SdkMessage, SdkPart } from "./sdk-types.ts";
 
@@ -31,4 +32,13 @@ function toParts(content: SdkPart[], skippedType?: string): Part[] {
     if (part.type !== "text" || part.content !== "" || part.providerData) parts.push(part);
   }
   return parts;
+}
+
+/** Without tool calls, its messages read the same as OpenAI's. */
+export function readConversation(items: readonly unknown[]): Message[] | undefined {
+  const isToolPart = (part: unknown): boolean => isObject(part) && "toolCallId" in part;
+  const usesTools = items.some(
+    (item) => isObject(item) && Array.isArray(item["content"]) && item["content"].some(isToolPart),
+  );
+  return usesTools ? toMessages(items as SdkMessage[]) : undefined;
 }

@@ -1,6 +1,5 @@
-import { mayBeStacked } from "@runtape/core/adapter";
 import { callModel } from "./call-model.ts";
-import { checkOptions, type AdapterOptions } from "./options.ts";
+import { setUpModelHook, type AdapterOptions } from "./options.ts";
 import type { CallParams, Method, ModelName, SdkModel } from "./sdk-types.ts";
 
 type Hook<Name extends Method> = <Result>(
@@ -18,8 +17,7 @@ export interface TraceMiddleware {
 
 /** Records each call of a model, checks it against the limits, and answers it in a replay. */
 export function traceMiddleware(options: AdapterOptions = {}): TraceMiddleware {
-  checkOptions("traceMiddleware", options);
-  mayBeStacked();
+  setUpModelHook("traceMiddleware", options);
   // The SDK's `doGenerate` and the like have their parameters bound, and we add to them, so we call the model itself.
   const hook =
     <Name extends Method>(method: Name): Hook<Name> =>

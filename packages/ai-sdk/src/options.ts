@@ -1,5 +1,6 @@
 import type { Recorder } from "@runtape/core";
-import { tapOf } from "@runtape/core/adapter";
+import { addConversationReader, mayBeStacked, tapOf } from "@runtape/core/adapter";
+import { readConversation } from "./messages.ts";
 
 export interface AdapterOptions {
   /** Defaults to the recorder of the current run, and then to the default recorder. */
@@ -14,4 +15,11 @@ export function checkOptions(hook: string, options: AdapterOptions): void {
     );
   }
   if (options.recorder) tapOf(options.recorder);
+}
+
+/** For the hooks that see model calls. */
+export function setUpModelHook(hook: string, options: AdapterOptions): void {
+  checkOptions(hook, options);
+  mayBeStacked();
+  addConversationReader(readConversation);
 }

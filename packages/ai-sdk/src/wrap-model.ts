@@ -1,6 +1,5 @@
-import { mayBeStacked } from "@runtape/core/adapter";
 import { callModel } from "./call-model.ts";
-import { checkOptions, type AdapterOptions } from "./options.ts";
+import { setUpModelHook, type AdapterOptions } from "./options.ts";
 import type { CallParams, Method, ModelName, SdkModel } from "./sdk-types.ts";
 
 const METHODS: Method[] = ["doGenerate", "doStream", "doEmbed"];
@@ -11,8 +10,7 @@ export function wrapModel<Model extends ModelName & ({ doStream: unknown } | { d
   model: Model,
   options: AdapterOptions = {},
 ): Model {
-  checkOptions("wrapModel", options);
-  mayBeStacked();
+  setUpModelHook("wrapModel", options);
   const original = model as unknown as SdkModel;
   const methods = METHODS.filter((method) => typeof original?.[method] === "function");
   if (!methods.includes("doStream") && !methods.includes("doEmbed")) {

@@ -1,3 +1,4 @@
+export { addConversationReader } from "./adapter/conversations.ts";
 export { addContent, isObject, responseOf } from "./adapter/openai-content.ts";
 export { fromOpenAIMessage, fromOpenAIMessages } from "./adapter/openai-messages.ts";
 export { mayBeStacked } from "./adapter/stacking.ts";

@@ -7,11 +7,12 @@ import type { Serialized } from "@langchain/core/load/serializable";
 import type { BaseMessage } from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
 import type { Recorder } from "@runtape/core";
-import { beforeReplay, tapOf } from "@runtape/core/adapter";
-import { toMessage } from "./convert/messages.ts";
+import { addConversationReader, beforeReplay, tapOf } from "@runtape/core/adapter";
+import { readConversation, toMessage } from "./convert/messages.ts";
 import { toRequest, type ModelExtras } from "./convert/request.ts";
 import { classOf } from "./record/chain-role.ts";
 import { ChainRun } from "./record/chain-run.ts";
+import { FOR_STREAM, watchLeftStreams, type StreamHandler } from "./record/left-streams.ts";
 import { Listener } from "./record/listener.ts";
 import { ModelRun } from "./record/model-run.ts";
 import { startRetriever, startTool } from "./record/tool-run.ts";
@@ -40,12 +41,21 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     super({ raiseError: true });
     this.#listener = new Listener(recorderIn(options));
     beforeReplay(intercept);
+    addConversationReader(readConversation);
+    watchLeftStreams();
     // LangGraph calls `handleInterrupt` on handlers with this mark.
     Object.defineProperty(this, Symbol.for("langgraph.graph_callback_handler"), { value: true });
   }
 
   override copy(): this {
     return this;
+  }
+
+  [FOR_STREAM](): StreamHandler | undefined {
+    // A subclass may do more, which a stand-in would not.
+    if (this.constructor !== RuntapeCallbackHandler || this.#listener.ownRuns) return undefined;
+    const handler = Object.assign(new RuntapeCallbackHandler({ recorder: this.#listener.recorder }), this);
+    return { handler, ...handler.#listener.serveOneStream() };
   }
 
   override handleChatModelStart(

@@ -1,10 +1,10 @@
-import { HumanMessage } from "@langchain/core/messages";
+import { HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { StringOutputParser } from "@langchain/core/output_parsers";
 import { MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { LimitExceededError } from "@runtape/core";
 import { patchOpenAI, wrapOpenAI } from "@runtape/openai";
 import OpenAI from "openai";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import {
   agentOf,
   ask,
@@ -151,4 +151,30 @@ test("tools started in the same tick are siblings", async () => {
     await load();
   });
   expect(outline(await onlyRun())).toEqual(["search", "  load", "search", "  load", "load"]);
+});
+
+describe.each([
+  { name: "alone", start: setup },
+  { name: "over a patched client", start: patched },
+])("recorder.llm around a model $name", ({ start }) => {
+  test.each(["invoke", "stream"])("a loop that uses %s is one run, and counts each call once", async (method) => {
+    const { model, recorder, callbacks, onlyRun } = await start(searching(1));
+    const call = recorder.llm("ask", (messages) => model.bindTools([searchTool()])[method](messages, { callbacks }));
+    const answer = async (messages) =>
+      method === "invoke"
+        ? call(messages)
+        : (await drain(call(messages))).reduce((whole, chunk) => whole.concat(chunk));
+    const question = new HumanMessage("Where is it?");
+    const reply = await answer([question]);
+    await answer([question, reply, new ToolMessage("Here", reply.tool_calls[0].id)]);
+    const run = await onlyRun();
+    expect(outline(run)).toEqual(["ask", "search", "ask"]);
+    expect(run).toMatchObject({ status: "completed", totals: { turns: 2, billed: { inputTokens: 200 } } });
+  });
+
+  test("a batch counts each call once", async () => {
+    const { model, recorder, callbacks, onlyRun } = await start(echo);
+    await recorder.llm("ask", () => model.generate([["a"], ["bb"]], { callbacks }))();
+    expect((await onlyRun()).totals).toMatchObject({ turns: 2, billed: { inputTokens: 3 } });
+  });
 });

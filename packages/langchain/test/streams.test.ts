@@ -63,24 +63,33 @@ function collected(onlyRun) {
 
 const streams = {
   "a model": (model, config) => model.stream("Hi", config),
+  "a model with its own handler": (model, config) => Object.assign(model, config).stream("Hi"),
   "a chain": (model, config) => model.pipe(new StringOutputParser()).stream("Hi", config),
   "an agent": (model, config) => agentOf(model).stream(ask(), { ...config, streamMode: "messages" }),
   events: (model, config) =>
     agentOf(model).streamEvents(ask(), { ...config, version: "v2" }, { includeTypes: ["chat_model"] }),
 };
 
-test.each(Object.keys(streams))("the stream of %s that its reader leaves is aborted", async (kind) => {
+test.each(Object.keys(streams))("the stream of %s that its reader leaves is aborted at once", async (kind) => {
   const { model, callbacks, onlyRun } = await setup(stalling);
   await readTwo(streams[kind](model, { callbacks }));
-  const run = await collected(onlyRun);
-  expect(run.status).not.toBe("failed");
+  const run = await onlyRun();
+  expect(["running", "failed"]).not.toContain(run.status);
   expect(outline(run)).toEqual(["chat gpt-4o (aborted)"]);
   expect(textOf(run.spans[0])).toMatch(/^one/);
 });
 
-test("a stream that its reader leaves lasts until its last chunk, not until it is collected", async () => {
-  const { model, callbacks, onlyRun } = await setup(stalling, { clock: () => Date.now() });
+test("leaving one stream does not touch another on the same handler", async () => {
+  const { model, callbacks, runs } = await setup(({ index }) => (index === 0 ? { text, usage } : stalling()));
+  const kept = await model.stream("Hi", { callbacks });
   await readTwo(model.stream("Hi", { callbacks }));
+  await drain(kept);
+  expect((await runs()).map((run) => run.spans[0].status).toSorted()).toEqual(["aborted", "ok"]);
+});
+
+test("a stream that its reader drops lasts until its last chunk, not until it is collected", async () => {
+  const { model, callbacks, onlyRun } = await setup(stalling, { clock: () => Date.now() });
+  await model.stream("Hi", { callbacks }).then((stream) => stream.next());
   const hour = 3_600_000;
   vi.useFakeTimers({ now: Date.now() + hour, toFake: ["Date"] });
   onTestFinished(() => void vi.useRealTimers());
@@ -96,22 +105,16 @@ test("garbage collection leaves a stream alone while it is being read", async ()
   expect(outline(await onlyRun())).toEqual(["chat gpt-4o"]);
 });
 
-test("a stream that nobody reads does not hold up close()", async () => {
-  const { model, recorder, callbacks, onlyRun } = await setup(stalling);
-  const stream = await model.stream("Hi", { callbacks });
-  await recorder.close();
-  expect((await onlyRun()).spans.map((span) => span.status)).toEqual([expect.not.stringMatching("ok")]);
-  await stream.cancel();
-});
-
-test.each(Object.keys(streams))("close() ends the stream of %s that its reader has left", async (kind) => {
-  const { model, recorder, callbacks, onlyRun } = await setup(stalling);
-  await readTwo(streams[kind](model, { callbacks }));
-  await recorder.close();
-  const run = await onlyRun();
-  expect(run.status).toBe("completed");
-  expect(outline(run)).toEqual(["chat gpt-4o (aborted)"]);
-});
+test.each(["a model", "a model with its own handler", "a chain"])(
+  "close() aborts the stream of %s that nobody reads",
+  async (kind) => {
+    const { model, recorder, callbacks, onlyRun } = await setup(stalling);
+    const stream = await streams[kind](model, { callbacks });
+    await recorder.close();
+    expect(outline(await onlyRun())).toEqual(["chat gpt-4o (aborted)"]);
+    await stream.cancel();
+  },
+);
 
 // The model classes installed here no longer do these things, so LangChain's own manager plays their part.
 async function startByHand(handlers) {

@@ -1,5 +1,6 @@
 import type { Recorder } from "@runtape/core";
-import { mayBeStacked, type ModelRequest, type Tap, tapOf } from "@runtape/core/adapter";
+import { addConversationReader, mayBeStacked, type ModelRequest, type Tap, tapOf } from "@runtape/core/adapter";
+import { readConversation } from "./apis/responses-items.ts";
 import type { Api, Prompt } from "./apis/types.ts";
 import { EXCHANGE, Exchange, type MarkedOptions } from "./exchange.ts";
 import type { Method } from "./hook.ts";
@@ -25,6 +26,7 @@ export function checkOptions(caller: string, options: OpenAIOptions): void {
 /** Wraps a method such as `chat.completions.create`. The app gets the client's own promise back. */
 export function recordCalls(api: Api, { recorder, streamUsage = true }: OpenAIOptions): (create: Create) => Create {
   mayBeStacked();
+  addConversationReader(readConversation);
   return (create) =>
     function (params, options) {
       if (!params || options?.[EXCHANGE]) return create.call(this, params, options);

@@ -1,7 +1,6 @@
-import { mayBeStacked } from "@runtape/core/adapter";
 import { answerCall, failure } from "../answer-call.ts";
 import type { Flight } from "../flight.ts";
-import { checkOptions, type AdapterOptions } from "../options.ts";
+import { setUpModelHook, type AdapterOptions } from "../options.ts";
 import type { CallResult, SdkMessage } from "../sdk-types.ts";
 import type { EndEvent, ModelCallEvent, StartEvent, TelemetryEvent, ToolEvent } from "./events.ts";
 import { Operation, Operations } from "./operation.ts";
@@ -27,8 +26,7 @@ export interface RuntapeTelemetry {
 
 /** Records every model call and tool call of ai 7, with no change to models or tools. */
 export function telemetry(options: AdapterOptions = {}): RuntapeTelemetry {
-  checkOptions("telemetry", options);
-  mayBeStacked();
+  setUpModelHook("telemetry", options);
   const operations = new Operations();
 
   function listen<Event extends TelemetryEvent>(handle: (operation: Operation, event: Event) => void): Listener {

@@ -1,5 +1,6 @@
 import { DispatchGroup } from "../calls/dispatch.ts";
-import { LiveModelCall } from "../calls/model-call.ts";
+import type { InnerCall } from "../calls/inner-call.ts";
+import type { LiveModelCall } from "../calls/model-call.ts";
 import { startModelCall } from "../calls/start-model-call.ts";
 import { startFrameworkStep } from "../calls/step.ts";
 import { startTool } from "../calls/tool-call.ts";
@@ -30,7 +31,7 @@ export function createTap(engine: Engine): Tap {
 function enterWork(work: Scope | ModelCall[]): void {
   if (!Array.isArray(work)) return enter(work as Place, undefined, () => (work as Place).ended);
   if (!isStackingPossible()) return;
-  // A call that is stacked on another is reached through the frame of that one.
-  const calls = work.filter((call) => call instanceof LiveModelCall);
-  if (calls[0]) enter(calls[0].parent, calls, () => calls.every((call) => call.ended));
+  const calls = work as (LiveModelCall | InnerCall)[];
+  const owners = calls.map((call) => ("handOn" in call ? call.handOn() : call));
+  if (owners[0]) enter(owners[0].parent, owners, () => calls.every((call) => call.ended));
 }

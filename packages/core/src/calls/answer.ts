@@ -32,12 +32,10 @@ export function answerOf(outer: Reply, inner: Inner | undefined): Answer {
   const wire = inner?.reply ?? outer;
   const own = outer.messages;
   const messages = own.length > 0 ? own : wire.messages;
-  const toolCalls: ToolCallPart[] = [];
-  for (const { parts } of messages) for (const part of parts) if (part.type === "tool_call") toolCalls.push(part);
   const cached = outer.cached === true && !inner;
   return {
     messages,
-    toolCalls,
+    toolCalls: toolCallsIn(messages),
     embeddings: outer.embeddings ?? wire.embeddings,
     reading: readUsage(cached ? NO_TOKENS : wire.usage) ?? (inner ? readUsage(outer.usage) : null),
     provider: inner?.provider ?? providerOf(outer.baseUrl, undefined),
@@ -48,4 +46,10 @@ export function answerOf(outer: Reply, inner: Inner | undefined): Answer {
     costUsd: wire.costUsd ?? outer.costUsd,
     cached,
   };
+}
+
+export function toolCallsIn(messages: readonly Message[]): ToolCallPart[] {
+  const toolCalls: ToolCallPart[] = [];
+  for (const { parts } of messages) for (const part of parts) if (part.type === "tool_call") toolCalls.push(part);
+  return toolCalls;
 }

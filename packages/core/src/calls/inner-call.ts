@@ -42,9 +42,14 @@ export class InnerCall implements ModelCall, Inner {
     this.failure = undefined;
   }
 
-  within<T>(fn: () => T): T {
+  /** Makes way for an adapter still further in, and gives the call that it will add to. */
+  handOn(): LiveModelCall {
     this.handsOn = true;
-    return this.#owner.within(fn);
+    return this.#owner;
+  }
+
+  within<T>(fn: () => T): T {
+    return this.handOn().within(fn);
   }
 
   onCutOff(abort: (error: Error) => void): void {
@@ -82,6 +87,7 @@ export class InnerCall implements ModelCall, Inner {
     if (this.ended) return;
     if (result) this.reply.complete(result);
     if (this.#close()) this.#owner.end();
+    else this.#owner.awaitToolsOf(this.reply);
   }
 
   fail(error: unknown): void {
@@ -97,6 +103,6 @@ export class InnerCall implements ModelCall, Inner {
   /** Returns whether the owner ends too. */
   #close(): boolean {
     this.ended = true;
-    return this.#owner.endsWithInner;
+    return this.#owner.endsWithInner && this.#owner.nearest === this;
   }
 }

@@ -6,11 +6,14 @@ import { runIn } from "../runs/context.ts";
 import type { OpenSpan } from "../runs/live-run.ts";
 import type { Place } from "../runs/place.ts";
 import type { ToolCallPart } from "../trace/types.ts";
-import { type Answer, answerOf } from "./answer.ts";
+import { type Answer, answerOf, toolCallsIn } from "./answer.ts";
 import { Attempt, type CallPlan } from "./attempt.ts";
 import { InnerCall } from "./inner-call.ts";
 import { Reply } from "./reply.ts";
 import { ABORTED, type Ending, endingOf, OK, whenCollected } from "./span-line.ts";
+
+/** The `source` of a call that `recorder.llm` or `recorder.operation` makes. */
+export const OWN_FUNCTION = "function";
 
 /** A model call as an adapter holds it: its current attempt, what has come back, and what that means for its run. */
 export class LiveModelCall implements ModelCall, OpenSpan {
@@ -30,6 +33,10 @@ export class LiveModelCall implements ModelCall, OpenSpan {
   /** By the system's clock, which is cheap to read for each piece. */
   #lastPieceAt: number | undefined;
   #unwatch: (() => void) | undefined;
+  /** An adapter between a wrapped function and `inner`. It sees the answer in the function's place. */
+  #middle: InnerCall | undefined;
+  /** Set while a wrapped function goes on after the call that this span records. */
+  #releaseRun: (() => void) | undefined;
 
   constructor(parent: Place, plan: CallPlan) {
     const { run, meter } = plan.home;
@@ -46,17 +53,31 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     return this.#attempt.replay;
   }
 
+  /** The first of the adapters further in. */
+  get nearest(): InnerCall | undefined {
+    return this.#middle ?? this.inner;
+  }
+
   within<T>(fn: () => T): T {
     return runIn(this.parent, [this], fn);
   }
 
   /** Lets an inner adapter add to this call. After a failed inner call, the next is a retry. */
   admitInner(request: ModelRequest): InnerCall | undefined {
-    const { inner } = this;
+    const { inner, nearest } = this;
+    const isFunction = this.request.source === OWN_FUNCTION;
+    if (isFunction && !this.ended && nearest?.ended && !nearest.failure) this.#endBeforeNextCall(nearest);
     const handsOn = inner?.handsOn && !inner.ended && inner.source !== request.source;
     if (this.ended || (inner && !inner.failure && !handsOn)) return undefined;
     if (inner?.failure) this.retry(inner.failure.error);
+    if (isFunction) this.#middle = nearest?.handsOn && !nearest.ended ? nearest : undefined;
     return (this.inner = new InnerCall(this, request));
+  }
+
+  /** A wrapped function may run the tools of an answer before it returns. */
+  awaitToolsOf({ messages }: Reply): void {
+    if (this.ended || this.request.source !== OWN_FUNCTION) return;
+    for (const part of toolCallsIn(messages)) this.#awaitTool(part, this.parent.engine.now());
   }
 
   onCutOff(abort: (error: Error) => void): void {
@@ -122,7 +143,7 @@ export class LiveModelCall implements ModelCall, OpenSpan {
 
   fail(error: unknown): void {
     // The inner adapter's error is the provider's own, with its status.
-    if (!this.ended) this.#finish(endingOf(this.inner?.failure?.error ?? error));
+    this.#finish(endingOf(this.inner?.failure?.error ?? error));
   }
 
   abort(): void {
@@ -139,15 +160,21 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     for (const abort of this.#onCutOff ?? []) abort(error);
   }
 
+  #endBeforeNextCall({ reply }: InnerCall): void {
+    const release = this.#plan.home.run.hold();
+    this.end({ messages: reply.messages });
+    this.#releaseRun = release;
+  }
+
   #finish(ending: Ending, idleMs = 0): void {
-    if (this.ended) return;
+    if (this.ended) return this.#releaseRun?.();
     this.ended = true;
     this.#unwatch?.();
     const { run } = this.#plan.home;
     const now = run.engine.now();
     let announce: (() => void) | undefined;
     try {
-      const answer = answerOf(this.#reply, this.inner);
+      const answer = answerOf(this.#middle?.reply ?? this.#reply, this.inner);
       const endedAt = Math.max(now - idleMs, this.#attempt.firstTokenAt ?? this.#attempt.startedAt);
       announce = this.#attempt.finish(answer, ending, endedAt);
       this.#expectNext(answer, ending, now);

@@ -8,10 +8,7 @@ import type { Home, Place } from "../runs/place.ts";
 import { modelSpanName } from "../store/span-records.ts";
 import type { CallPlan } from "./attempt.ts";
 import { inferTools } from "./infer-tools.ts";
-import { LiveModelCall } from "./model-call.ts";
-
-/** The `source` of a call that `recorder.llm` or `recorder.operation` makes. */
-export const OWN_FUNCTION = "function";
+import { LiveModelCall, OWN_FUNCTION } from "./model-call.ts";
 
 export function startModelCall(engine: Engine, request: ModelRequest, name?: string): ModelCall {
   const frame = currentFrame(engine);
@@ -45,7 +42,7 @@ function ownerOf(frame: Frame, owners: LiveModelCall[], request: ModelRequest): 
     return outer.source === OWN_FUNCTION || (outer.operation === "embeddings") === (request.operation === "embeddings");
   });
   if (fitting.length <= 1) return fitting[0];
-  const free = fitting.filter(({ inner }) => !inner || inner.failure);
+  const free = fitting.filter(({ inner }) => !inner || inner.failure || inner.handsOn);
   return free.find((owner) => keyOfPrompt(owner.request.messages) === keyOfPrompt(request.messages)) ?? free[0];
 }
 

@@ -22,6 +22,11 @@ export function isGenerator(value: unknown): value is Iterator<unknown> | AsyncI
   return typeof value === "object" && /^(?:Async)?Generator$/.test(tagOf(value));
 }
 
+/** The result of the AI SDK's `streamText`, whose first call may be a while in coming. */
+export function isStreamTextResult(value: unknown): boolean {
+  return typeof value === "object" && value !== null && "consumeStream" in value;
+}
+
 type Step = IteratorResult<unknown>;
 
 /** Watches an iterator in place, so that the app keeps the very same object. */

@@ -1,3 +1,4 @@
+import { fromFrameworkMessages } from "../adapter/conversations.ts";
 import { fromOpenAIMessage, fromOpenAIMessages } from "../adapter/openai-messages.ts";
 import type { ModelRequest, ModelResult, ResponseFacts } from "../adapter/types.ts";
 import type { Message, ToolDefinition } from "../trace/types.ts";
@@ -16,6 +17,8 @@ function messagesOf(value: unknown, role: string): Message[] {
   if (value == null) return [];
   if (typeof value === "string") return [{ role, parts: [{ type: "text", content: value }] }];
   if (isConversation(value) && value.every(isOurs)) return value as unknown as Message[];
+  const converted = fromFrameworkMessages(value);
+  if (converted) return converted;
   if (isConversation(value) && !("parts" in firstOf(value))) return fromOpenAIMessages(value);
   return [{ role, parts: [{ type: "other", kind: "value", value }] }];
 }
@@ -35,7 +38,7 @@ export function readRequest(args: readonly unknown[]): Pick<ModelRequest, "model
   const prompt = body["messages"] ?? body["prompt"] ?? body["input"] ?? body["contents"];
   const model = textOf(fieldsOf(args.find((arg) => textOf(fieldsOf(arg)["model"])))["model"]) ?? null;
   if (prompt === undefined) {
-    const conversation = args.find(isConversation);
+    const conversation = args.find((arg) => isConversation(arg) || fromFrameworkMessages(arg));
     return { model, messages: (conversation ? [conversation] : args).flatMap((arg) => messagesOf(arg, "user")) };
   }
   const settings = Object.fromEntries(Object.entries(body).filter(([, value]) => typeof value === "number"));

@@ -1,6 +1,6 @@
 import type { ModelCall, ModelResult } from "../adapter/types.ts";
 import { LiveModelCall } from "../calls/model-call.ts";
-import { type Follower, followAsyncIterable, followIterator, isGenerator } from "./follow.ts";
+import { type Follower, followAsyncIterable, followIterator, isGenerator, isStreamTextResult } from "./follow.ts";
 import { readChunk, readResult } from "./foreign-calls.ts";
 import type { Watcher } from "./watch.ts";
 
@@ -27,7 +27,9 @@ export class ModelWatcher implements Watcher, Follower {
 
   returned(value: unknown): unknown {
     const call = this.#call;
-    if (call instanceof LiveModelCall && call.inner && !call.inner.ended) call.endsWithInner = true;
+    if (call instanceof LiveModelCall && call.ended) call.end();
+    else if (call instanceof LiveModelCall && call.nearest?.ended === false) call.endsWithInner = true;
+    else if (isStreamTextResult(value)) this.#awaitLateStart();
     else if (isGenerator(value) ? followIterator(value, this) : followAsyncIterable(value, this)) {
       call.abortWhenCollected(value as object);
     } else this.end(value);
@@ -50,7 +52,9 @@ export class ModelWatcher implements Watcher, Follower {
   end(result?: unknown): void {
     const read = result === undefined ? undefined : this.#reading(() => readResult(result));
     if (read) this.#call.note(read);
-    this.#call.end({ messages: read?.messages, ...this.told });
+    // An adapter has seen the whole answer, of which the function may return a part, or its framework's form.
+    const seen = this.#call instanceof LiveModelCall ? this.#call.nearest?.reply.messages : undefined;
+    this.#call.end({ messages: seen?.length ? seen : read?.messages, ...this.told });
   }
 
   fail(error: unknown): void {
@@ -60,6 +64,14 @@ export class ModelWatcher implements Watcher, Follower {
 
   abort(): void {
     this.#call.abort();
+  }
+
+  /** Reading the result's fields would consume its stream. An adapter, if there is one, sees the call begin soon. */
+  #awaitLateStart(): void {
+    const call = this.#call;
+    if (!(call instanceof LiveModelCall) || call.inner) return this.end();
+    call.endsWithInner = true;
+    setTimeout(() => call.inner ?? this.end());
   }
 
   #reading<T>(read: () => T): T | undefined {

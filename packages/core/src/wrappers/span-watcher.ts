@@ -2,7 +2,15 @@ import type { LiveSpan, Spend } from "../calls/live-span.ts";
 import type { RunOwner } from "../calls/step.ts";
 import type { MergedTool } from "../calls/tool-call.ts";
 import { LimitExceededError } from "../limits/errors.ts";
-import { type Follower, followIterator, followResponse, followStream, isGenerator, tagOf } from "./follow.ts";
+import {
+  type Follower,
+  followIterator,
+  followResponse,
+  followStream,
+  isGenerator,
+  isStreamTextResult,
+  tagOf,
+} from "./follow.ts";
 import type { Watcher } from "./watch.ts";
 
 const MAX_KEPT_ITEMS = 10_000;
@@ -78,8 +86,7 @@ export class RunWatcher extends SpanWatcher {
       return followed;
     }
     const run = this.span.home?.run;
-    // The result of `streamText`, whose first call may be a while in coming.
-    if (run?.spanCount === 0 && typeof value === "object" && value && "consumeStream" in value) run.mayContinue = true;
+    if (run?.spanCount === 0 && isStreamTextResult(value)) run.mayContinue = true;
     return super.returned(value);
   }
 

@@ -1,7 +1,8 @@
 import { mayBeStacked } from "../adapter/stacking.ts";
 import type { ModelRequest, ToolCall } from "../adapter/types.ts";
 import type { Spend } from "../calls/live-span.ts";
-import { OWN_FUNCTION, startModelCall } from "../calls/start-model-call.ts";
+import { OWN_FUNCTION } from "../calls/model-call.ts";
+import { startModelCall } from "../calls/start-model-call.ts";
 import { startOwnRun } from "../calls/step.ts";
 import { startTool } from "../calls/tool-call.ts";
 import type { Engine } from "../recorder/engine.ts";

@@ -1,4 +1,11 @@
-import type { AIMessage, BaseMessage, ChatMessage, ToolMessage } from "@langchain/core/messages";
+import {
+  BaseMessage,
+  coerceMessageLikeToMessage,
+  type AIMessage,
+  type BaseMessageLike,
+  type ChatMessage,
+  type ToolMessage,
+} from "@langchain/core/messages";
 import type { Message, Part, ToolCallPart } from "@runtape/core";
 import { partsOf, toolResponseOf } from "./content.ts";
 
@@ -28,6 +35,11 @@ export function toMessage(message: BaseMessage): Message {
     default:
       return { role: message.type, parts: partsOf(message.content) };
   }
+}
+
+export function readConversation(items: readonly unknown[]): Message[] | undefined {
+  if (!items.some((item) => BaseMessage.isInstance(item))) return undefined;
+  return items.map((item) => toMessage(coerceMessageLikeToMessage(item as BaseMessageLike)));
 }
 
 /** Takes any kind of message: a stream whose provider names no role ends as a generic one. */

@@ -2,20 +2,35 @@ import type { Recorder } from "@runtape/core";
 import { isControlError } from "@runtape/core/adapter";
 import { ChainRun } from "./chain-run.ts";
 import { refusalAt, unlogged } from "./errors.ts";
+import type { StreamHandler } from "./left-streams.ts";
 import { ModelRun } from "./model-run.ts";
 import { closeRun, entryOn, entryOwnedBy, openRun, type OpenRun } from "./open-runs.ts";
 import { enter, placeOf, type Place } from "./place.ts";
 
 /** What every callback has in common: it counts once, and it throws nothing but a refusal. */
 export class Listener {
-  readonly #recorder: Recorder | undefined;
+  readonly recorder: Recorder | undefined;
+  /** The ids of its open runs, if it serves a single stream. */
+  ownRuns: Set<string> | undefined;
 
   constructor(recorder: Recorder | undefined) {
-    this.#recorder = recorder;
+    this.recorder = recorder;
+  }
+
+  serveOneStream(): Omit<StreamHandler, "handler"> {
+    const ids = (this.ownRuns = new Set<string>());
+    const models = (): ModelRun[] => [...ids].map((id) => this.runOf(id)).filter((run) => run instanceof ModelRun);
+    return {
+      opened: (stream) => models().forEach((run) => run.awaitReader(stream)),
+      left: () => {
+        for (const run of models()) run.leave();
+        for (const id of [...ids].reverse()) this.#close(id)?.abort();
+      },
+    };
   }
 
   start(runId: string, parentRunId: string | undefined, tags: object, start: (place: Place) => OpenRun): void {
-    const place = placeOf(this, this.#recorder, parentRunId);
+    const place = placeOf(this, this.recorder, parentRunId);
     const { tap, tree } = place;
     const known = entryOn(runId, tap);
     if (known?.owner === this) known.deliveries++;
@@ -24,6 +39,7 @@ export class Listener {
       if (tree.refused) place.scope?.assertNotTripped();
       const run = start(place);
       openRun(runId, this, run, tags);
+      this.ownRuns?.add(runId);
       if (run.scope && !(run instanceof ModelRun)) enter(place, run.scope);
     } catch (error) {
       if (!isControlError(error)) return tap.report(error);
@@ -47,7 +63,7 @@ export class Listener {
     const run = this.runOf(runId);
     if (run && refusalOf(run)) return this.fail(runId, undefined);
     try {
-      closeRun(runId, this)?.end(output, cached);
+      this.#close(runId)?.end(output, cached);
     } catch (error) {
       run?.tap.report(error);
       run?.fail(error);
@@ -55,7 +71,7 @@ export class Listener {
   }
 
   fail(runId: string, error: unknown): void {
-    const run = closeRun(runId, this);
+    const run = this.#close(runId);
     if (!run) return;
     if (isControlError(error)) run.tree.refused = true;
     const refusal = refusalOf(run);
@@ -69,6 +85,11 @@ export class Listener {
 
   runOf(runId: string | undefined): OpenRun | undefined {
     return entryOwnedBy(runId, this)?.run;
+  }
+
+  #close(runId: string): OpenRun | undefined {
+    this.ownRuns?.delete(runId);
+    return closeRun(runId, this);
   }
 }
 

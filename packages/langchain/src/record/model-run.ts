@@ -104,6 +104,15 @@ export class ModelRun implements OpenRun {
     if (!this.#onAbort) this.#call.abort();
   }
 
+  /** Its first piece is with the reader, and LangChain tells of a piece only once the next is asked for. */
+  awaitReader(stream: object): void {
+    if (!this.#onAbort) this.#watchStream(stream);
+  }
+
+  leave(): void {
+    this.#call.abort();
+  }
+
   #addBlocks(content: unknown): void {
     for (const part of partsOf(content)) {
       if (part.type === "text") this.#call.text(part.content);

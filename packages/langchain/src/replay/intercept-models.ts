@@ -3,7 +3,7 @@ import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { BaseLLM } from "@langchain/core/language_models/llms";
 import { errorFrom, type ModelCall, type RecordedAnswer } from "@runtape/core/adapter";
 import { toChunks, toGenerations } from "./answer.ts";
-import { override, type Method } from "./override.ts";
+import { override, type Method } from "../override.ts";
 import type { Layout } from "./reply.ts";
 
 /** The replayed calls of one invocation of a model, by LangChain's run id. The handler fills it. */

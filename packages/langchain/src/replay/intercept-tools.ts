@@ -3,7 +3,7 @@ import { mergeConfigs } from "@langchain/core/runnables";
 import { StructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
 import type { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import { recordedToolResult } from "../record/open-runs.ts";
-import { override } from "./override.ts";
+import { override } from "../override.ts";
 import { fromToolOutput } from "./tool-result.ts";
 
 /** For each tool of a replayed agent, the handler that is to answer each call that the model has asked for. */

@@ -1,5 +1,5 @@
 import type { Message, Part } from "@runtape/core";
-import { addContent, fromOpenAIMessage, responseOf } from "@runtape/core/adapter";
+import { addContent, fromOpenAIMessage, isObject, responseOf } from "@runtape/core/adapter";
 
 /** An input or output item of the Responses API. */
 export interface Item {
@@ -123,4 +123,9 @@ function addOther(parts: Part[], item: Item): void {
   if (kind !== "image_generation_call" || typeof item.result !== "string")
     parts.push({ type: "other", kind, value: item });
   else parts.push({ type: "other", kind, value: { ...item, result: null } }, { type: "blob", data: item.result });
+}
+
+/** Without tool calls, items read the same as chat messages. */
+export function readConversation(items: readonly unknown[]): Message[] | undefined {
+  return items.some((item) => isObject(item) && "call_id" in item) ? fromItems(items as Item[]) : undefined;
 }

@@ -1,0 +1,65 @@
+import { Runnable, type RunnableConfig } from "@langchain/core/runnables";
+import { override, type Method } from "../override.ts";
+
+/** A stand-in for a handler. It serves one stream, and so knows the runs that belong to it. */
+export interface StreamHandler {
+  handler: object;
+  /** Only the reader can move the stream on from here. */
+  opened(stream: object): void;
+  left(): void;
+}
+
+export const FOR_STREAM: unique symbol = Symbol("runtape.forStream");
+
+type Handler = { [FOR_STREAM]?(): StreamHandler | undefined } | undefined;
+
+const overridden = { stream: new WeakSet<object>(), _streamIterator: new WeakSet<object>() };
+
+/** A reader that leaves a stream, as with `break`, fires no callback. It only closes the generator behind the stream. */
+export function watchLeftStreams(): void {
+  overrideOnce(Runnable.prototype, "stream", (runnable, stream, args) => {
+    if (handlersFor(runnable, args[1] as RunnableConfig | undefined).some((handler) => handler?.[FOR_STREAM])) {
+      overrideOnce(runnable, "_streamIterator", iterateWatched);
+    }
+    return stream.apply(runnable, args);
+  });
+}
+
+/** Wraps a method where it is defined. Never again, or two libraries that do this would take turns without end. */
+function overrideOnce(target: object, name: keyof typeof overridden, around: Parameters<typeof override>[2]): void {
+  let owner = target;
+  while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner) as object;
+  if (overridden[name].has(owner)) return;
+  overridden[name].add(owner);
+  override(owner, name, around);
+}
+
+/** None for a stream inside another runnable, where the callbacks are a manager. */
+function handlersFor(runnable: object, config: RunnableConfig | undefined): Handler[] {
+  const given = config?.callbacks ?? [];
+  if (!Array.isArray(given)) return [];
+  const { callbacks: own } = runnable as { callbacks?: unknown };
+  // A model's own handler stays on it, and keeps out of a call that its stand-in has heard of first.
+  const onModel = "_llmType" in runnable && Array.isArray(own) ? (own as Handler[]) : [];
+  return [...(given as Handler[]), ...onModel.filter((handler) => handler?.[FOR_STREAM])];
+}
+
+function iterateWatched(runnable: object, iterate: Method, args: unknown[]): unknown {
+  const [input, config, ...rest] = args as [unknown, RunnableConfig | undefined];
+  const watchers: StreamHandler[] = [];
+  const callbacks = handlersFor(runnable, config).map((handler) => {
+    const watcher = handler?.[FOR_STREAM]?.();
+    if (watcher) watchers.push(watcher);
+    return watcher?.handler ?? handler;
+  });
+  if (watchers.length === 0) return iterate.apply(runnable, args);
+
+  const generator = iterate.call(runnable, input, { ...config, callbacks }, ...rest) as AsyncGenerator;
+  const [next, close] = [generator.next.bind(generator), generator.return.bind(generator)];
+  generator.next = (...values) => {
+    generator.next = next;
+    return next(...values).finally(() => watchers.forEach((watcher) => watcher.opened(generator)));
+  };
+  generator.return = (value) => close(value).finally(() => watchers.forEach((watcher) => watcher.left()));
+  return generator;
+}

@@ -1,0 +1,24 @@
+import OpenAI from "openai";
+import { expect, test } from "vitest";
+import { agents, question, searchTwice, setUp, usage } from "./setup.ts";
+
+test.each(agents.filter(({ stream }) => !stream))(
+  "a $api loop whose calls go through recorder.llm is one run",
+  async ({ agent }) => {
+    const { client, recorder, runs } = await setUp(OpenAI, searchTwice);
+    const through = (resource) => ({ create: recorder.llm("ask", (body) => resource.create(body)) });
+    await agent({ chat: { completions: through(client.chat.completions) }, responses: through(client.responses) });
+    const all = await runs();
+    expect(all).toMatchObject([{ status: "completed", totals: { turns: 3, billed: { inputTokens: 300 } } }]);
+    expect(all[0].spans.map((span) => span.name)).toEqual(["ask", "search", "ask", "search", "ask"]);
+  },
+);
+
+test("two calls in one recorder.llm are two turns of one run", async () => {
+  const { client, recorder, runs } = await setUp(OpenAI, () => ({ text: "Hello", usage }));
+  await recorder.llm("ask", async () => {
+    await client.chat.completions.create(question);
+    return client.chat.completions.create(question);
+  })();
+  expect(await runs()).toMatchObject([{ status: "completed", totals: { turns: 2, billed: { inputTokens: 200 } } }]);
+});
