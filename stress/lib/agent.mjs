@@ -38,7 +38,7 @@ export const answerTo = (task) => `found ${task}-first`;
 export const callIdsOf = (spans) =>
   spans.filter(({ status }) => status === "ok").flatMap((span) => span.responseId ?? span.toolCallId ?? []);
 
-export const allRuns = (dir, onWarning) => Array.fromAsync(readRuns(dir, { onWarning }));
+export const allRuns = (dir, onWarning = () => {}) => Array.fromAsync(readRuns(dir, { onWarning }));
 
 export function repeatsIn(items) {
   const seen = new Set();

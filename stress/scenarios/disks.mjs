@@ -43,7 +43,8 @@ await onSmallDisk("full disk", 8, async ({ label, work, leaveFree, makeRoom, che
   makeRoom();
   await work(10);
   await checkArrival();
-  toldOnce(label, told, [/ENOSPC/, /nearly full/]);
+  // A write that is cut short raises no error, so the look at the free space may come first.
+  toldOnce(label, told, told.length > 1 ? [/ENOSPC/, /is full/] : [/is full/]);
 });
 
 await onSmallDisk("full from the start", 8, async ({ label, work, leaveFree, makeRoom, checkArrival, told }) => {
@@ -51,7 +52,7 @@ await onSmallDisk("full from the start", 8, async ({ label, work, leaveFree, mak
   await work(50);
   makeRoom();
   await checkArrival();
-  toldOnce(label, told, [/nearly full/]);
+  toldOnce(label, told, [/is full/]);
 });
 
 await onSmallDisk("low space", 32, async ({ label, dir, work, leaveFree, makeRoom, checkArrival, told }) => {
@@ -82,7 +83,7 @@ async function tornWrites(label) {
   }
   await checkArrival();
   const warnings = [];
-  await allRuns(dir, (warning) => warnings.push(warning));
+  await allRuns(dir, (warning) => void warnings.push(warning));
   none(`${label}: damaged lines after 50 tears`, warnings);
   toldOnce(label, told, [/EFBIG/]);
 }

@@ -52,7 +52,7 @@ for (const { kind, child, ended } of readers) {
 
 const finished = linesUnder("finished");
 const torn = [];
-const runs = await allRuns(dir, (warning) => torn.push(warning));
+const runs = await allRuns(dir, (warning) => void torn.push(warning));
 const crashed = runs.filter(({ status }) => status === "crashed");
 check("calls finished, and runs were cut short", finished.length > 0 && crashed.length > 0);
 figure("finished calls", finished.length);

@@ -191,6 +191,7 @@ export class Journal implements PayloadStore, SegmentHost {
     this.mayWrite = space !== "full";
     this.content = space === "enough" ? content : "none";
     if (space === "enough") return;
-    this.report(new Error(`The disk of ${dir} is nearly full. Calls are recorded without content until it has room.`));
+    const [state, outcome] = this.mayWrite ? ["nearly full", "are recorded"] : ["full", "wait in memory"];
+    this.report(new Error(`The disk of ${dir} is ${state}. Calls ${outcome} without content until it has room.`));
   }
 }

@@ -11,8 +11,6 @@ const PATIENCE_AT_EXIT_MS = 2000;
 const MAX_AWAKE = 32;
 const IDLE_TICKS_IN_A_CROWD = 10;
 
-let awake = 0;
-
 /** A recorder's work off the path of calls. Its timer keeps no process alive, and stops when nothing is left. */
 export class Housekeeper implements ExitWork {
   readonly #engine: Engine;
@@ -29,7 +27,6 @@ export class Housekeeper implements ExitWork {
     this.#hasNews = true;
     this.#wokenAtTick = this.#ticks;
     if (this.#timer !== undefined) return;
-    awake++;
     this.#timer = unref(setInterval(() => this.#guarded(() => this.#tick()), TICK_MS));
     processHooks.add(this);
   }
@@ -76,7 +73,7 @@ export class Housekeeper implements ExitWork {
     const { runs, journal, feeds } = this.#engine;
     if (runs.open.size > 0) this.#engine.obeyStopRequests();
     if (++this.#ticks % TICKS_BETWEEN_EXPIRIES === 0) runs.expire();
-    const isSpare = awake > MAX_AWAKE && this.#ticks - this.#wokenAtTick > IDLE_TICKS_IN_A_CROWD;
+    const isSpare = processHooks.size > MAX_AWAKE && this.#ticks - this.#wokenAtTick > IDLE_TICKS_IN_A_CROWD;
     if (isSpare && runs.isEmpty) journal.close();
     // Asked first, since a feed that has just been woken is never idle.
     const isSending = !feeds.every((feed) => feed.isIdle);
@@ -86,7 +83,6 @@ export class Housekeeper implements ExitWork {
   }
 
   #sleep(): void {
-    if (this.#timer !== undefined) awake--;
     clearInterval(this.#timer);
     this.#timer = undefined;
     processHooks.delete(this);

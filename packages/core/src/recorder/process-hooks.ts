@@ -1,4 +1,4 @@
-import { afterMicrotasks, host, shared } from "../platform.ts";
+import { afterMicrotasks, disk, host, shared } from "../platform.ts";
 
 export interface ExitWork {
   /** The event loop is empty, and there is still time for a sink. */
@@ -8,7 +8,7 @@ export interface ExitWork {
 }
 
 /** One set of listeners serves every recorder, and is there only while one has work. Signals are left to the app. */
-function createHooks(): { add(work: ExitWork): void; delete(work: ExitWork): void } {
+function createHooks(): { readonly size: number; add(work: ExitWork): void; delete(work: ExitWork): void } {
   const active = new Set<ExitWork>();
   let uncaught: { error: unknown } | undefined;
   const listeners = Object.entries({
@@ -21,8 +21,11 @@ function createHooks(): { add(work: ExitWork): void; delete(work: ExitWork): voi
     },
   });
   // Edge runtimes have a `process` without events.
-  const events: NodeJS.EventEmitter | undefined = host?.getBuiltinModule?.("node:events") && host;
+  const events: NodeJS.EventEmitter | undefined = disk && host;
   return {
+    get size() {
+      return active.size;
+    },
     add(work) {
       if (active.size === 0) for (const [name, listener] of listeners) events?.on(name, listener);
       active.add(work);

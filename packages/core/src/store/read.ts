@@ -136,8 +136,10 @@ export function readRunSync(dirOrFile: string | undefined, run: string | undefin
     const [last] = newest(dir, 1, openingsIn);
     const only = (opening: RunRecord): boolean => opening.r === last?.r;
     const [found] = last ? assemble(last.located.segment, last.located.state, { ...options, only }) : [];
-    if (!found) throw new RunNotFoundError(`There are no runs in ${dir}.`);
-    return found.run();
+    if (found) return found.run();
+    // Damage may be the reason, and the search above was silent about it.
+    for (const segment of listSegments(dir)) readSegmentRunsSync(segment, options);
+    throw new RunNotFoundError(`There are no runs in ${dir}.`);
   }
   const matches = findByPrefix(dir, importedIdPrefix(name), options);
   const ids = new Set(matches.map(({ opening }) => opening.id));

@@ -179,6 +179,14 @@ describe("damage", () => {
     expect(await readRun(dir, "last")).toEqual(clean[0]);
   });
 
+  test("damage that leaves no run is named when the last run is asked for", async () => {
+    const { dir, path, text } = await closedStore();
+    writeFileSync(path, `[${text.replaceAll("\n", ",")}]`);
+    const warnings = [];
+    await expect(readRun(dir, "last", { onWarning: (warning) => warnings.push(warning) })).rejects.toThrow("no runs");
+    expect(warnings).toEqual([expect.stringContaining("corrupt")]);
+  });
+
   test("a newer format is refused", async () => {
     const { path, text, runs } = await closedStore();
     writeFileSync(path, text.replace('"format":1', '"format":2'));
