@@ -23,6 +23,8 @@ export function library(): UserConfig {
     fixedExtension: true,
     report: false,
     checks: { legacyCjs: false },
+    // Jest refuses `import()` without a flag.
+    outputOptions: { dynamicImportInCjs: false },
     deps: { onlyBundle: false },
     plugins: licences("THIRD-PARTY.txt"),
   };

@@ -16,18 +16,26 @@ export interface Disk {
   readonly crypto: typeof Crypto;
 }
 
-const fs = host?.getBuiltinModule?.("node:fs");
+/** Vercel's edge runtime has a `process` whose methods throw. */
+const builtins = "EdgeRuntime" in globalThis ? undefined : host;
+
+export const isCloudflareWorker: boolean =
+  "WebSocketPair" in globalThis && globalThis.navigator?.userAgent === "Cloudflare-Workers";
+
+// A Worker's `node:fs` keeps nothing from one request to the next.
+const fs = isCloudflareWorker ? undefined : builtins?.getBuiltinModule?.("node:fs");
 
 /** Absent on edge runtimes. */
-export const disk: Disk | undefined = fs && {
-  fs,
-  buffer: host.getBuiltinModule("node:buffer"),
-  os: host.getBuiltinModule("node:os"),
-  path: host.getBuiltinModule("node:path"),
-  get crypto() {
-    return host.getBuiltinModule("node:crypto");
-  },
-};
+export const disk: Disk | undefined = host &&
+  fs && {
+    fs,
+    buffer: host.getBuiltinModule("node:buffer"),
+    os: host.getBuiltinModule("node:os"),
+    path: host.getBuiltinModule("node:path"),
+    get crypto() {
+      return host.getBuiltinModule("node:crypto");
+    },
+  };
 
 export function requireDisk(): Disk {
   if (!disk) throw new Error("This runtime has no file system, so a runtape store cannot be read here.");
@@ -35,7 +43,7 @@ export function requireDisk(): Disk {
 }
 
 export const AsyncLocalStorage: typeof AsyncHooks.AsyncLocalStorage | undefined =
-  host?.getBuiltinModule?.("node:async_hooks")?.AsyncLocalStorage ?? Reflect.get(globalThis, "AsyncLocalStorage");
+  builtins?.getBuiltinModule?.("node:async_hooks")?.AsyncLocalStorage ?? Reflect.get(globalThis, "AsyncLocalStorage");
 
 /** One value per process, even where two copies of the core are loaded. */
 export function shared<T>(name: string, create: () => T): T {
@@ -50,4 +58,4 @@ export function unref<Timer extends object | number>(timer: Timer): Timer {
 
 /** Calls back once the promise callbacks that are due have run. */
 export const afterMicrotasks: (callback: () => void) => void =
-  host?.getBuiltinModule?.("node:timers")?.setImmediate ?? ((callback) => setTimeout(callback));
+  builtins?.getBuiltinModule?.("node:timers")?.setImmediate ?? ((callback) => setTimeout(callback));

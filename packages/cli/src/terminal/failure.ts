@@ -21,7 +21,8 @@ export function reportFailure(error: unknown): void {
 /** `runtape runs | head` is no failure. */
 export function exitWhenPipeCloses(): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") reportFailure(error);
+    // Windows calls a closed pipe EOF.
+    if (error.code !== "EPIPE" && error.code !== "EOF") reportFailure(error);
     process.exit();
   });
   process.stderr.on("error", () => {});

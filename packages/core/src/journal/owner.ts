@@ -36,8 +36,11 @@ export function isAlive(owner: Owner, lastSeenMs: number): boolean {
   if (!Number.isInteger(owner.pid) || owner.pid <= 0) return false;
   try {
     const [threadId, started] = /^(\d+)-(\d+)$/.exec(owner.thread ?? "")?.slice(1) ?? [];
+    if (threadId) return startTime(owner.pid, threadId) === started;
+    // Without /proc a process is known by its id alone, and a restart of the machine hands the same ids out again.
+    const bootedAt = Date.now() - requireDisk().os.uptime() * 1000;
     // Signal 0 only asks whether the process exists.
-    return threadId ? startTime(owner.pid, threadId) === started : host?.kill(owner.pid, 0) === true;
+    return lastSeenMs > bootedAt - SILENCE_OF_THE_DEAD_MS && host?.kill(owner.pid, 0) === true;
   } catch (error) {
     return errorCode(error) !== "ENOENT" && errorCode(error) !== "ESRCH";
   }

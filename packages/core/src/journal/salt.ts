@@ -6,6 +6,18 @@ import { makeStoreFolder, unless, writeAtomically } from "./store-dir.ts";
 export function loadSalt(dir: string): string {
   const { fs, path } = requireDisk();
   const file = path.join(makeStoreFolder(dir, "keys"), "salt");
-  if (!fs.existsSync(file)) unless("EEXIST", () => writeAtomically(file, [randomId()], fs.linkSync));
-  return fs.readFileSync(file, "utf8");
+  if (!fs.existsSync(file)) unless("EEXIST", () => writeAtomically(file, [randomId()], publishOnce));
+  const salt = fs.readFileSync(file, "utf8");
+  if (!salt) throw new Error(`${file} is empty.`);
+  return salt;
+}
+
+function publishOnce(from: string, to: string): void {
+  const { fs } = requireDisk();
+  try {
+    fs.linkSync(from, to);
+  } catch {
+    // FAT and many shared folders have no hard links. A copy also fails if another process was first.
+    fs.copyFileSync(from, to, fs.constants.COPYFILE_EXCL);
+  }
 }

@@ -1,5 +1,6 @@
 import { host, requireDisk } from "../platform.ts";
 import { randomId } from "../trace/ids.ts";
+import { replaceFile, replaceFileSync } from "./replace-file.ts";
 
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_DIR = 0o700;
@@ -62,7 +63,7 @@ export function listFolder(folder: string): string[] {
 export function writeAtomically(
   target: string,
   pieces: Iterable<string | Uint8Array>,
-  publish: (from: string, to: string) => void = requireDisk().fs.renameSync,
+  publish: (from: string, to: string) => void = replaceFileSync,
 ): void {
   const { fs, path } = requireDisk();
   const temporary = path.join(path.dirname(target), `.${randomId()}.tmp`);
@@ -76,5 +77,21 @@ export function writeAtomically(
     publish(temporary, target);
   } finally {
     fs.rmSync(temporary, { force: true });
+  }
+}
+
+/** Like `writeAtomically`, without blocking, and on the disk before it takes the place of what was there. */
+export async function streamAtomically(
+  target: string,
+  pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+  temporaryName = `.${randomId()}.tmp`,
+): Promise<void> {
+  const { fs, path } = requireDisk();
+  const temporary = path.join(path.dirname(target), temporaryName);
+  try {
+    await fs.promises.writeFile(temporary, pieces, { mode: PRIVATE_FILE, flush: true });
+    await replaceFile(temporary, target);
+  } finally {
+    await fs.promises.rm(temporary, { force: true });
   }
 }

@@ -20,7 +20,7 @@ export class BudgetLedger {
   readonly #budget: Budget;
   readonly #dir: string | undefined;
   readonly #report: (error: unknown) => void;
-  readonly #writer = randomId().slice(0, 12);
+  #writerId: string | undefined;
   readonly #byMinute = new Map<number, number>();
   readonly #offsets = new Map<number, number>();
   #hour = -1;
@@ -125,5 +125,10 @@ export class BudgetLedger {
 
   #fileOf(hour: number): string {
     return requireDisk().path.join(this.#dir ?? "", "budget", String(hour));
+  }
+
+  /** Made on first use, since a Worker may draw no random number while it loads. */
+  get #writer(): string {
+    return (this.#writerId ??= randomId().slice(0, 12));
   }
 }

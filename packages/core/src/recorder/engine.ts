@@ -7,7 +7,7 @@ import { BudgetLedger } from "../limits/budget.ts";
 import { Estimator } from "../limits/estimator.ts";
 import { trip } from "../limits/trip.ts";
 import { createPricer, type Pricer } from "../money/prices.ts";
-import { disk } from "../platform.ts";
+import { disk, isCloudflareWorker } from "../platform.ts";
 import { createRedactor, type RedactorOptions } from "../privacy/redactor.ts";
 import { createReplayer, type Replayer } from "../replay/replayer.ts";
 import { Retainer } from "../retention/retainer.ts";
@@ -15,6 +15,7 @@ import { Continuations } from "../runs/continuations.ts";
 import { Place } from "../runs/place.ts";
 import { RunTable } from "../runs/run-table.ts";
 import { Feed } from "../sinks/feed.ts";
+import { RequestFeed } from "../sinks/request-feed.ts";
 import { StopRequests } from "../store/stop.ts";
 import { randomId } from "../trace/ids.ts";
 import { timeSource } from "./clock.ts";
@@ -67,7 +68,7 @@ export class Engine {
     const redaction = { redact: options.redact, salt: () => (this.#salt ??= this.#loadSalt()), report };
     this.redaction = redaction;
     this.replayer = createReplayer(options, redaction);
-    this.feeds = (options.sinks ?? []).map((sink) => new Feed(sink, dir, report));
+    this.feeds = (options.sinks ?? []).map((sink) => new (isCloudflareWorker ? RequestFeed : Feed)(sink, dir, report));
     if (options.retention && dir) this.retainer = new Retainer(dir, options.retention, this.#clock, report);
     this.journal = new Journal({
       dir,
@@ -80,7 +81,7 @@ export class Engine {
     });
     this.retainer?.request();
     // An earlier process may have left a backlog.
-    if (this.feeds.length > 0) this.housekeeper.wake();
+    if (dir && this.feeds.length > 0) this.housekeeper.wake();
   }
 
   now(): number {

@@ -94,6 +94,9 @@ function handleOf({ run, meter, parent }: Home): RunHandle {
     get signal() {
       return (signal ??= meter.signal);
     },
+    get ended() {
+      return run.whenEnded();
+    },
     get totals() {
       return run.tally.totals();
     },

@@ -13,6 +13,8 @@ export interface RunHandle {
   readonly traceparent: string;
   /** Aborts when a limit trips, with the `LimitExceededError` as its reason. */
   readonly signal: AbortSignal;
+  /** Resolves when the run has ended, which for a streamed response is after `recorder.run` has. It never rejects. */
+  readonly ended: Promise<void>;
   /** As of now. */
   readonly totals: RunSummary["totals"];
   /** The run as of now, also once it has ended. */

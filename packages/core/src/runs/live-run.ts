@@ -65,6 +65,7 @@ export class LiveRun {
   /** Rejects the promise of its owner, which may be hanging. */
   onCutOff: ((error: Error) => void) | undefined;
   #holds = 0;
+  #awaitingEnd: (() => void)[] | undefined;
   #until: number | undefined;
   #released = false;
   #endedEarly = false;
@@ -104,6 +105,11 @@ export class LiveRun {
   /** The same, where it need not be made: most runs are one call. */
   get expectedIfAny(): Expectations | undefined {
     return this.#expected;
+  }
+
+  whenEnded(): Promise<void> {
+    if (this.ended && !this.#endedEarly) return Promise.resolve();
+    return new Promise((resolve) => (this.#awaitingEnd ??= []).push(resolve));
   }
 
   hold(): () => void {
@@ -152,6 +158,7 @@ export class LiveRun {
     this.journal.add(this.#endRecord(now));
     this.journal.commit();
     if (this.#endedEarly) return;
+    this.#awaitingEnd?.splice(0).forEach((resolve) => resolve());
     this.engine.runs.ended(this, reopensFor === IDLE_MS ? "long" : reopensFor > 0 ? "short" : undefined);
   }
 

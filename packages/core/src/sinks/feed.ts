@@ -23,7 +23,9 @@ export class Feed {
   readonly #sink: Sink;
   readonly #backlog: Backlog;
   readonly #report: (error: unknown) => void;
-  #controller = new AbortController();
+  #controller: AbortController | undefined;
+  /** Counts the times that work under way was abandoned. */
+  #era = 0;
   #running = false;
   #closed = false;
   #failures = 0;
@@ -97,8 +99,8 @@ export class Feed {
   async flushOrAbort(deadline: Deadline): Promise<boolean> {
     if (await this.flush(deadline)) return true;
     this.#closed = true;
-    this.#controller.abort();
-    this.#controller = new AbortController();
+    this.#controller?.abort();
+    this.#controller = undefined;
     return false;
   }
 
@@ -117,33 +119,46 @@ export class Feed {
     return complete;
   }
 
+  /** Forgets the work under way, so that its batch is sent again. Gives the controller of its write. */
+  protected abandon(): AbortController | undefined {
+    const controller = this.#controller;
+    this.#era++;
+    this.#running = false;
+    this.#writingSince = Infinity;
+    this.#controller = this.#wakeEarly = undefined;
+    this.#waiting.clear();
+    return controller;
+  }
+
   /** The kind of sink, since the rest of its id may hold a secret. */
   get #name(): string {
     return `The ${this.#sink.id.split(":")[0]} sink`;
   }
 
   async #run(): Promise<void> {
+    const era = this.#era;
     this.#running = true;
-    for (let again = true; again && !this.#closed;) {
+    for (let again = true; again && !this.#closed && era === this.#era;) {
       const flushes = [...this.#waiting];
       try {
         await this.#pass(flushes.length > 0);
         for (const finish of flushes) finish();
         again = this.#waiting.size > 0;
       } catch (cause) {
-        if (this.#closed) break;
+        if (this.#closed || era !== this.#era) break;
         this.#report(
           new Error(`${this.#name} failed, and will be tried again: ${errorInfoOf(cause).message}`, { cause }),
         );
         await this.#backOff(Number((cause as { retryAfterMs?: unknown } | undefined)?.retryAfterMs));
       }
     }
-    this.#running = false;
+    if (era === this.#era) this.#running = false;
   }
 
   /** Sends what the journal held when the pass began. */
   async #pass(force: boolean): Promise<void> {
-    const context = { signal: this.#controller.signal, report: this.#report };
+    const era = this.#era;
+    const context = { signal: (this.#controller ??= new AbortController()).signal, report: this.#report };
     let isFirst = true;
     for (const [delivery, until] of this.#backlog.deliveries()) {
       for (let batch; !delivery.isLost && (batch = delivery.next(until, force)); isFirst = false) {
@@ -156,6 +171,7 @@ export class Feed {
         } finally {
           this.#writingSince = Infinity;
         }
+        if (era !== this.#era) return;
         this.#backlog.accept(delivery, batch);
         this.#failures = 0;
         this.#progressAt = performance.now();
