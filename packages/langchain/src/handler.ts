@@ -12,7 +12,7 @@ import { readConversation, toMessage } from "./convert/messages.ts";
 import { toRequest, type ModelExtras } from "./convert/request.ts";
 import { classOf } from "./record/chain-role.ts";
 import { ChainRun } from "./record/chain-run.ts";
-import { FOR_STREAM, watchLeftStreams, type StreamHandler } from "./record/left-streams.ts";
+import { watchLeftStreams, type StreamHandler } from "./record/left-streams.ts";
 import { Listener } from "./record/listener.ts";
 import { ModelRun } from "./record/model-run.ts";
 import { startRetriever, startTool } from "./record/tool-run.ts";
@@ -42,7 +42,7 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     this.#listener = new Listener(recorderIn(options));
     beforeReplay(intercept);
     addConversationReader(readConversation);
-    watchLeftStreams();
+    watchLeftStreams(this, () => this.#standIn());
     // LangGraph calls `handleInterrupt` on handlers with this mark.
     Object.defineProperty(this, Symbol.for("langgraph.graph_callback_handler"), { value: true });
   }
@@ -51,7 +51,7 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     return this;
   }
 
-  [FOR_STREAM](): StreamHandler | undefined {
+  #standIn(): StreamHandler | undefined {
     // A subclass may do more, which a stand-in would not.
     if (this.constructor !== RuntapeCallbackHandler || this.#listener.ownRuns) return undefined;
     const handler = Object.assign(new RuntapeCallbackHandler({ recorder: this.#listener.recorder }), this);

@@ -4,6 +4,7 @@ import { Command, interrupt, MemorySaver, Send } from "@langchain/langgraph";
 import { OpenAI as TextModel } from "@langchain/openai";
 import { LimitExceededError, ReplayMismatchError } from "@runtape/core";
 import { patchOpenAI } from "@runtape/openai";
+import { testProvider } from "@runtape/scripted-provider/testing";
 import { modelFallbackMiddleware, modelRetryMiddleware, providerStrategy, toolStrategy } from "langchain";
 import OpenAI from "openai";
 import { describe, expect, test, vi } from "vitest";
@@ -100,6 +101,19 @@ describe.each(Object.keys(hooks))("with %s", (hook) => {
     expect(replay.newRequests().map((request) => request.turn)).toEqual([3, 4]);
     expect(replay.newRequests()[0].body.messages).toEqual(replay.provider.requests[2].body.messages);
     expect(tool).toHaveBeenCalledTimes(3 + 1);
+  });
+
+  test("a fork goes on at a restarted server, whose response ids repeat", async () => {
+    const script = ({ turn }) =>
+      turn < 3
+        ? { toolCalls: [{ id: `call_${turn}`, name: "search", arguments: { query: "it" } }] }
+        : { text: "Here." };
+    const replay = await replayAgent(script, () => ({}), { liveFromTurn: 2 });
+    const result = await replay
+      .agentWith({ model: chatModel(await testProvider(script)) })
+      .invoke(ask(), replay.config);
+    expect(transcriptOf(result)).toEqual(transcriptOf(replay.original));
+    expect(modelCalls(await replay.onlyRun())[0].responseId).toBe(modelCalls(replay.run)[0].responseId);
   });
 
   test('tools: "live" runs the tools', async () => {

@@ -132,6 +132,18 @@ test("callbacks that are delivered twice count once", async () => {
   expect((await onlyRun()).spans.map(textOf)).toEqual(["haha!"]);
 });
 
+test("a callback that arrives in another request's context lands in its own run", async () => {
+  const { recorder, callbacks, runs } = await setup();
+  const manager = await recorder.run("asking", () => startByHand(callbacks));
+  const message = new AIMessage({
+    content: "Hi",
+    usage_metadata: { input_tokens: 7, output_tokens: 1, total_tokens: 8 },
+  });
+  await recorder.run("other", () => manager.handleLLMEnd({ generations: [[{ text: "Hi", message }]] }));
+  const tokens = (await runs()).map(({ name, totals }) => [name, totals.billed.inputTokens]);
+  expect(Object.fromEntries(tokens)).toEqual({ asking: 7, other: 0 });
+});
+
 test("the message's usage wins over llmOutput, also when no token carried it", async () => {
   const { callbacks, onlyRun } = await setup();
   const manager = await startByHand(callbacks);

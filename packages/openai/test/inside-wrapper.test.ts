@@ -22,3 +22,20 @@ test("two calls in one recorder.llm are two turns of one run", async () => {
   })();
   expect(await runs()).toMatchObject([{ status: "completed", totals: { turns: 2, billed: { inputTokens: 200 } } }]);
 });
+
+test("a replay answers recorder.llm through the adapter inside it, and fails where that is gone", async () => {
+  const ask = ({ recorder }, client) =>
+    recorder.run("app", () =>
+      recorder.llm(
+        "ask",
+        async (body) => (await client.chat.completions.create(body)).choices[0].message.content,
+      )(question),
+    );
+  const live = await setUp(OpenAI, () => ({ text: "Recorded", usage }));
+  await ask(live, live.client);
+  const [run] = await live.runs();
+  const offline = await setUp(OpenAI, undefined, { replay: { run } });
+  expect(await ask(offline, offline.client)).toBe("Recorded");
+  expect(offline.provider.requests).toEqual([]);
+  await expect(ask(offline, offline.bare)).rejects.toMatchObject({ name: "ReplayMismatchError" });
+});

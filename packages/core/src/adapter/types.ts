@@ -99,6 +99,8 @@ export interface RecordedAnswer {
   wasRetried?: boolean;
   /** The app gave the call up before it had ended. */
   wasAborted?: boolean;
+  /** Live answers may follow it. */
+  inFork?: boolean;
 }
 
 export interface ModelCall {

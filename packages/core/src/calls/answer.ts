@@ -16,6 +16,7 @@ export interface Answer {
   serviceTier: string | undefined;
   costUsd: number | undefined;
   cached: boolean;
+  viaAdapter?: boolean;
 }
 
 /** What an adapter further in knows of the request. */

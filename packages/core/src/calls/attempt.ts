@@ -169,6 +169,7 @@ export class Attempt {
     end.tier = journal.label(serviceTier);
     if (this.firstTokenAt !== undefined) end.firstTokenMs = elapsed(this.startedAt, this.firstTokenAt);
     if (answer.cached) end.cached = true;
+    if (answer.viaAdapter) end.viaAdapter = true;
     if (this.replay) end.replayed = true;
     if (messages.length > 0 || ending.status === "ok") end.msgs = journal.shared.rangesOf(messages);
     if (embeddings) end.data = { embeddings: packEmbeddings(embeddings, engine.journal.content === "full") };

@@ -2,6 +2,7 @@ import type { ModelCall, ModelResult, RecordedAnswer, ResponseFacts, ToolCallDel
 import type { ModelRequest } from "../adapter/types.ts";
 import type { Meter } from "../limits/meter.ts";
 import { trip } from "../limits/trip.ts";
+import { ReplayMismatchError } from "../replay/mismatch.ts";
 import { runIn } from "../runs/context.ts";
 import type { OpenSpan } from "../runs/live-run.ts";
 import type { Place } from "../runs/place.ts";
@@ -69,6 +70,8 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     if (isFunction && !this.ended && nearest?.ended && !nearest.failure) this.#endBeforeNextCall(nearest);
     const handsOn = inner?.handsOn && !inner.ended && inner.source !== request.source;
     if (this.ended || (inner && !inner.failure && !handsOn)) return undefined;
+    if (isFunction && this.replay && request.observeOnly && request.source !== OWN_FUNCTION)
+      throw this.#leaveRecording();
     if (inner?.failure) this.retry(inner.failure.error);
     if (isFunction) this.#middle = nearest?.handsOn && !nearest.ended ? nearest : undefined;
     return (this.inner = new InnerCall(this, request));
@@ -124,7 +127,7 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     if (this.ended) return this.parent.assertNotTripped();
     const { run } = this.#plan.home;
     const failed = this.#attempt;
-    const announce = failed.finish(answerOf(this.#reply, this.inner), { status: "error", error }, run.engine.now());
+    const announce = failed.finish(this.#answer(), { status: "error", error }, run.engine.now());
     this.#reply = new Reply();
     this.inner?.reset();
     announce();
@@ -160,6 +163,19 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     for (const abort of this.#onCutOff ?? []) abort(error);
   }
 
+  #answer(): Answer {
+    const answer = answerOf(this.#middle?.reply ?? this.#reply, this.inner);
+    if (this.request.source !== OWN_FUNCTION) return answer;
+    answer.viaAdapter = !!this.inner && this.inner.source !== OWN_FUNCTION;
+    if (this.replay && !answer.viaAdapter) this.#leaveRecording();
+    return answer;
+  }
+
+  #leaveRecording(): Error {
+    const reason = "The adapter that this wrapped function was recorded over is not there to answer it.";
+    return (this.#plan.home.run.mismatch ??= new ReplayMismatchError(this.#attempt.dispatch.turn, reason));
+  }
+
   #endBeforeNextCall({ reply }: InnerCall): void {
     const release = this.#plan.home.run.hold();
     this.end({ messages: reply.messages });
@@ -174,7 +190,7 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     const now = run.engine.now();
     let announce: (() => void) | undefined;
     try {
-      const answer = answerOf(this.#middle?.reply ?? this.#reply, this.inner);
+      const answer = this.#answer();
       const endedAt = Math.max(now - idleMs, this.#attempt.firstTokenAt ?? this.#attempt.startedAt);
       announce = this.#attempt.finish(answer, ending, endedAt);
       this.#expectNext(answer, ending, now);

@@ -139,6 +139,7 @@ export interface EndRecord extends SpanRecord {
   /** A `fate` line will say whether it was used. Until then it is not. */
   undecided?: true | undefined;
   cached?: true | undefined;
+  viaAdapter?: true | undefined;
   replayed?: true | undefined;
 }
 

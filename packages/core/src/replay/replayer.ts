@@ -27,7 +27,7 @@ function namedRun(dir: string | undefined, name: string): Run {
 }
 
 const CANNOT_ANSWER =
-  "This call goes through a hook that cannot answer it, such as recorder.llm, or a LangChain model from a second copy of @langchain/core.";
+  "This call goes through a hook that cannot answer it, such as recorder.llm with no adapter inside, or a LangChain model from a second copy of @langchain/core.";
 
 function isRetryOf({ turn, attempt = 1, requestedModel }: Span, next: Span): boolean {
   return next.turn === turn && next.attempt === attempt + 1 && next.requestedModel === requestedModel;
@@ -62,7 +62,7 @@ export class Replayer {
     const reached = Math.max(turn, playback.turn + (request.operation === "embeddings" ? 0 : 1));
     const span = this.#take(run, input, reached, "model call", ({ kind }) => kind === "llm");
     if (!span) return undefined;
-    if (request.observeOnly) this.#refuse(run, span.turn, CANNOT_ANSWER);
+    if (request.observeOnly && !span.viaAdapter) this.#refuse(run, span.turn, CANNOT_ANSWER);
     const output = span.output as Partial<ModelOutput> | null;
     const embeddings = output?.embeddings && unpackEmbeddings(output.embeddings);
     if (output?.embeddings && !embeddings) this.#refuse(run, span.turn, "Its embeddings were too large to be kept.");
@@ -74,6 +74,7 @@ export class Replayer {
       responseId: span.responseId ?? null,
       finishReason: span.finishReason ?? null,
       error: playback.restore(span.error),
+      inFork: this.#liveFromTurn !== Infinity,
       wasAborted: span.status === "aborted",
       wasRetried: span.error !== null && this.#recording.matching(input).some((next) => isRetryOf(span, next.span)),
     };

@@ -97,6 +97,8 @@ export interface ModelFacts {
   requestedTier?: string;
   /** Answered from a framework's cache, at no cost. */
   cached?: boolean;
+  /** Set on a call of `recorder.llm` that went through an adapter, which can answer it in a replay. */
+  viaAdapter?: boolean;
 }
 
 export interface Span extends ModelFacts {

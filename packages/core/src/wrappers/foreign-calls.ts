@@ -1,6 +1,6 @@
 import { fromFrameworkMessages } from "../adapter/conversations.ts";
 import { fromOpenAIMessage, fromOpenAIMessages } from "../adapter/openai-messages.ts";
-import type { ModelRequest, ModelResult, ResponseFacts } from "../adapter/types.ts";
+import type { ModelRequest, ModelResult, ResponseFacts, ToolCallDelta } from "../adapter/types.ts";
 import type { Message, ToolDefinition } from "../trace/types.ts";
 
 // Reads the arguments and results of a model client that runtape has no adapter for, by their common shapes.
@@ -93,4 +93,23 @@ export function readChunk(chunk: unknown, usageSoFar: unknown): ResponseFacts & 
     finishReason: facts.finishReason ?? textOf(delta["stop_reason"]),
     text: textOf(text) ?? "",
   };
+}
+
+/** The pieces of tool calls in a chunk of OpenAI's or Anthropic's, each with the index of its call. */
+export function readToolCallDeltas(chunk: unknown): [index: number, delta: ToolCallDelta][] {
+  const fields = fieldsOf(chunk);
+  const indexOf = ({ index }: Fields): number => (typeof index === "number" ? index : 0);
+  const block = fieldsOf(fields["content_block"]);
+  if (block["type"] === "tool_use")
+    return [[indexOf(fields), { id: textOf(block["id"]), name: textOf(block["name"]) }]];
+  const json = textOf(fieldsOf(fields["delta"])["partial_json"]);
+  if (json) return [[indexOf(fields), { arguments: json }]];
+  const calls = fieldsOf(firstOf(fields["choices"])["delta"])["tool_calls"];
+  return (Array.isArray(calls) ? calls : []).map(fieldsOf).map((call) => {
+    const target = fieldsOf(call["function"]);
+    return [
+      indexOf(call),
+      { id: textOf(call["id"]), name: textOf(target["name"]), arguments: textOf(target["arguments"]) },
+    ];
+  });
 }

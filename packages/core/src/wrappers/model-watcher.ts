@@ -1,7 +1,7 @@
 import type { ModelCall, ModelResult } from "../adapter/types.ts";
 import { LiveModelCall } from "../calls/model-call.ts";
 import { type Follower, followAsyncIterable, followIterator, isGenerator, isStreamTextResult } from "./follow.ts";
-import { readChunk, readResult } from "./foreign-calls.ts";
+import { readChunk, readResult, readToolCallDeltas } from "./foreign-calls.ts";
 import type { Watcher } from "./watch.ts";
 
 /** Watches a function that calls a model. */
@@ -9,6 +9,7 @@ export class ModelWatcher implements Watcher, Follower {
   /** What the app says of the call, which wins over what its result shows. */
   told: ModelResult = {};
   #usage: unknown;
+  readonly #toolCalls = new Set<number>();
   readonly #call: ModelCall;
   readonly #report: (error: unknown) => void;
 
@@ -47,6 +48,11 @@ export class ModelWatcher implements Watcher, Follower {
     this.#usage = read.usage;
     this.#call.note(read);
     this.#call.text(read.text);
+    for (const [index, delta] of this.#reading(() => readToolCallDeltas(chunk)) ?? []) {
+      if (delta.name) this.#toolCalls.add(index);
+      // The input of a tool that the provider runs itself is streamed too, but names no call for the app.
+      if (this.#toolCalls.has(index)) this.#call.toolCall(index, delta);
+    }
   }
 
   end(result?: unknown): void {

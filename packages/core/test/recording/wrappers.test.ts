@@ -76,6 +76,41 @@ describe("wrapped functions", () => {
     ]);
   });
 
+  test.each([
+    {
+      name: "OpenAI",
+      chunks: [
+        {
+          choices: [
+            { delta: { tool_calls: [{ index: 0, id: "a", function: { name: "search", arguments: '{"q"' } }] } },
+          ],
+        },
+        { choices: [{ delta: { tool_calls: [{ index: 0, function: { arguments: ":1}" } }] } }] },
+      ],
+    },
+    {
+      name: "Anthropic",
+      chunks: [
+        { index: 0, content_block: { type: "server_tool_use", id: "b", name: "web_search" } },
+        { index: 0, delta: { partial_json: "{}" } },
+        { index: 1, content_block: { type: "tool_use", id: "a", name: "search" } },
+        { index: 1, delta: { partial_json: '{"q":1}' } },
+      ],
+    },
+  ])("llm follows a loop whose tool calls are streamed as $name does", async ({ chunks }) => {
+    const { recorder, runs } = setUp();
+    const ask = recorder.llm("ask", async function* (messages) {
+      yield* messages.length === 1 ? chunks : ["Found"];
+    });
+    const question = { role: "user", content: "Find it" };
+    await Array.fromAsync(ask([question]));
+    await Array.fromAsync(ask([question, { role: "tool", tool_call_id: "a", content: "Here" }]));
+    const call = { type: "tool_call", id: "a", name: "search", arguments: { q: 1 } };
+    expect(await runs()).toMatchObject([
+      { spans: [{ output: { messages: [{ parts: [call] }] } }, { name: "search", output: "Here" }, { turn: 2 }] },
+    ]);
+  });
+
   test("llm around an adapter counts each request once, with its retries", async () => {
     const { recorder, start, call, runs } = setUp();
     await recorder.llm("ask", async () => {

@@ -9,16 +9,16 @@ export interface StreamHandler {
   left(): void;
 }
 
-export const FOR_STREAM: unique symbol = Symbol("runtape.forStream");
-
-type Handler = { [FOR_STREAM]?(): StreamHandler | undefined } | undefined;
+const standInMakers = new WeakMap<object, () => StreamHandler | undefined>();
+const isOurs = (handler: object): boolean => standInMakers.has(handler);
 
 const overridden = { stream: new WeakSet<object>(), _streamIterator: new WeakSet<object>() };
 
 /** A reader that leaves a stream, as with `break`, fires no callback. It only closes the generator behind the stream. */
-export function watchLeftStreams(): void {
+export function watchLeftStreams(handler: object, makeStandIn: () => StreamHandler | undefined): void {
+  standInMakers.set(handler, makeStandIn);
   overrideOnce(Runnable.prototype, "stream", (runnable, stream, args) => {
-    if (handlersFor(runnable, args[1] as RunnableConfig | undefined).some((handler) => handler?.[FOR_STREAM])) {
+    if (handlersFor(runnable, args[1] as RunnableConfig | undefined).some(isOurs)) {
       overrideOnce(runnable, "_streamIterator", iterateWatched);
     }
     return stream.apply(runnable, args);
@@ -35,20 +35,20 @@ function overrideOnce(target: object, name: keyof typeof overridden, around: Par
 }
 
 /** None for a stream inside another runnable, where the callbacks are a manager. */
-function handlersFor(runnable: object, config: RunnableConfig | undefined): Handler[] {
+function handlersFor(runnable: object, config: RunnableConfig | undefined): object[] {
   const given = config?.callbacks ?? [];
   if (!Array.isArray(given)) return [];
   const { callbacks: own } = runnable as { callbacks?: unknown };
   // A model's own handler stays on it, and keeps out of a call that its stand-in has heard of first.
-  const onModel = "_llmType" in runnable && Array.isArray(own) ? (own as Handler[]) : [];
-  return [...(given as Handler[]), ...onModel.filter((handler) => handler?.[FOR_STREAM])];
+  const onModel = "_llmType" in runnable && Array.isArray(own) ? (own as object[]) : [];
+  return [...given, ...onModel.filter(isOurs)];
 }
 
 function iterateWatched(runnable: object, iterate: Method, args: unknown[]): unknown {
   const [input, config, ...rest] = args as [unknown, RunnableConfig | undefined];
   const watchers: StreamHandler[] = [];
   const callbacks = handlersFor(runnable, config).map((handler) => {
-    const watcher = handler?.[FOR_STREAM]?.();
+    const watcher = standInMakers.get(handler)?.();
     if (watcher) watchers.push(watcher);
     return watcher?.handler ?? handler;
   });

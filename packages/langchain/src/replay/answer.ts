@@ -49,13 +49,15 @@ interface Facts {
 }
 
 function factsOf(
-  { messages: [choice], responseId, model, finishReason, usage }: RecordedAnswer,
+  { messages: [choice], responseId, model, finishReason, usage, inFork }: RecordedAnswer,
   layout: Layout,
 ): Facts {
   const [openAI, anthropic] = FINISH_REASONS.get(finishReason ?? "") ?? [finishReason ?? undefined];
   return {
-    id: responseId ?? undefined,
+    // A graph replaces a message with a later one of the same id, and a restarted local server repeats its ids.
+    id: inFork ? undefined : (responseId ?? undefined),
     response_metadata: {
+      ...(inFork && responseId && { id: responseId }),
       model_name: model ?? undefined,
       finish_reason: openAI,
       normalized_finish_reason: finishReason ?? undefined,
