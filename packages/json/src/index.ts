@@ -27,18 +27,26 @@ export function jsonSink(options: JsonSinkOptions): Sink {
     return true;
   }
 
+  function save(run: Run): void {
+    if (isDue(run)) writeTraceFile(join(dir, `${run.id}.json`), run, { outline: run.status === "running" });
+  }
+
   return {
     id: `json:${dir}`,
     async write({ updates }) {
       makePrivateDir(dir);
       let pausedAt = performance.now();
       for (const { run } of updates) {
-        if (isDue(run)) writeTraceFile(join(dir, `${run.id}.json`), run, { outline: run.status === "running" });
+        save(run);
         if (performance.now() - pausedAt < 5) continue;
         // Gives the app its turn during a long batch.
         await new Promise(setImmediate);
         pausedAt = performance.now();
       }
+    },
+    writeAtExit({ updates }) {
+      makePrivateDir(dir);
+      for (const { run } of updates) save(run);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createRecorder, readRun } from "@runtape/core";
@@ -88,4 +89,24 @@ test("the file of a long run does not grow by the square, and reads back whole",
 
 test("needs a folder", () => {
   expect(() => jsonSink({})).toThrow('"dir"');
+});
+
+test.each([
+  { ending: 'await recorder.run("job", () => { search("it"); throw new Error("Broken"); })', status: "failed" },
+  { ending: 'search("it"); process.exit(0)', status: "completed" },
+])("a script that ends without a flush leaves its whole trace: $status", ({ ending, status }) => {
+  const [dir, traces] = [tempDir(), tempDir()];
+  const script = `
+    import { createRecorder } from "@runtape/core";
+    import { jsonSink } from "./src/index.ts";
+    const recorder = createRecorder({ dir: process.argv[1], sinks: [jsonSink({ dir: process.argv[2] })] });
+    const search = recorder.tool("search", () => "Found");
+    ${ending}`;
+  spawnSync(process.execPath, ["--input-type=module", "-e", script, dir, traces], {
+    cwd: join(import.meta.dirname, ".."),
+  });
+  const files = readdirSync(traces).filter((name) => name.endsWith(".json"));
+  expect(files.map((name) => JSON.parse(readFileSync(join(traces, name), "utf8")))).toMatchObject([
+    { status, steps: [{ name: "search", output: "Found" }] },
+  ]);
 });

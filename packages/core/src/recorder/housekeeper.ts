@@ -60,6 +60,7 @@ export class Housekeeper implements ExitWork {
 
   exit(uncaught: { error: unknown } | undefined): void {
     this.#endRuns("exit", uncaught);
+    for (const feed of this.#engine.feeds) this.#guarded(() => feed.exit());
   }
 
   #endRuns(when: "close" | "exit", uncaught?: { error: unknown }): void {

@@ -53,6 +53,10 @@ export class Backlog {
     this.#mayHaveOrphans = true;
   }
 
+  ignoreOrphans(): void {
+    this.#mayHaveOrphans = false;
+  }
+
   /** Shows other machines that this process lives, and looks out for those that died. */
   heartbeat(): void {
     for (const delivery of this.#claimed) this.#save(delivery);

@@ -119,6 +119,18 @@ export class Feed {
     return complete;
   }
 
+  /** Sends this process's own segments, if the sink can take them synchronously. */
+  exit(): void {
+    if (this.#closed || !this.#sink.writeAtExit) return;
+    this.#backlog.ignoreOrphans();
+    for (const [delivery, until] of this.#backlog.deliveries()) {
+      for (let batch; !delivery.isLost && (batch = delivery.next(until, true));) {
+        this.#sink.writeAtExit(batch);
+        this.#backlog.accept(delivery, batch);
+      }
+    }
+  }
+
   /** Forgets the work under way, so that its batch is sent again. Gives the controller of its write. */
   protected abandon(): AbortController | undefined {
     const controller = this.#controller;

@@ -16,6 +16,11 @@ export interface Sink {
    * twice. To give up on data, `report` why and resolve.
    */
   write(batch: SinkBatch, context: SinkContext): Promise<void> | void;
+  /**
+   * For a sink that can write synchronously. It gets what is left when the process ends without warning, on an uncaught
+   * error or `process.exit`. For other sinks that waits for the next process.
+   */
+  writeAtExit?(batch: SinkBatch): void;
   close?(): Promise<void> | void;
 }
 

@@ -11,8 +11,12 @@ function heapUsed() {
 
 test("a server's heap does not grow with its requests", { timeout: 120_000 }, async () => {
   const { recorder } = setUp({ sinks: [{ id: "nowhere", write() {} }] });
-  const ask = recorder.llm("ask", async (prompt) => ({ text: `About ${prompt}`, usage: USAGE, model: "gpt-4o" }));
-  const search = recorder.tool("search", async (query) => `Found ${query}`);
+  const ask = recorder.llm("ask", async (prompt: string) => ({
+    text: `About ${prompt}`,
+    usage: USAGE,
+    model: "gpt-4o",
+  }));
+  const search = recorder.tool("search", async (query: string) => `Found ${query}`);
   const serve = async (from, to) => {
     for (let request = from; request < to; request++) {
       await recorder.run("request", async () => ask(await search((await ask(`question ${request}`)).text)));
