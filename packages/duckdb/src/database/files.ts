@@ -18,7 +18,7 @@ export const attachReadOnly = (path: string, alias: string): string =>
 export async function attachForWriting(db: Connection, path: string): Promise<void> {
   const isNew = !existsSync(path);
   // A checkpoint rewrites the last row group and holds it in memory, so the groups are small.
-  const options = `TYPE duckdb, ROW_GROUP_SIZE 16384${isNew ? ", STORAGE_VERSION 'v1.4.0'" : ""}`;
+  const options = `TYPE duckdb, ROW_GROUP_SIZE 4096${isNew ? ", STORAGE_VERSION 'v1.4.0'" : ""}`;
   await db.run(`ATTACH ${literal(path)} AS target (${options}); USE target`);
   if (isNew) chmodSync(path, 0o600);
 }
