@@ -2,14 +2,12 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { EXIT } from "../terminal/failure.ts";
 import { note, printJson, printLines, warn } from "../terminal/output.ts";
-import { jsonOption, type CommonOptions } from "./options.ts";
+import { collect, jsonOption, type CommonOptions } from "./options.ts";
 
 interface ScanOptions extends CommonOptions {
   field?: string[];
   pattern?: string[];
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function registerScan(program: Command): void {
   program
@@ -40,6 +38,8 @@ export function registerScan(program: Command): void {
         path,
       ]);
       await printLines(tableLines(columns, rows, Infinity));
-      note(`\nFound ${plural(finds.length, "secret")}. Revoke any that is live. \`runtape prune\` deletes old runs.`);
+      note(
+        `\nFound ${plural(finds.length, "secret")}. Revoke any that is live. \`runtape prune RUN\` deletes old runs.`,
+      );
     });
 }

@@ -30,8 +30,8 @@ export function writeBlob(dir: string, sha256: string, bytes: Uint8Array): void 
   const { fs, path } = requireDisk();
   const file = path.join(makeStoreFolder(dir, "blobs"), sha256);
   // A fresh date keeps a prune that is under way from taking it.
-  if (fs.existsSync(file)) fs.utimesSync(file, new Date(), new Date());
-  else writeAtomically(file, [bytes]);
+  const isThere = unless("ENOENT", () => (fs.utimesSync(file, new Date(), new Date()), true));
+  if (!isThere) writeAtomically(file, [bytes]);
 }
 
 /** The bytes of an image or a file, or `undefined` if the store does not have them. */

@@ -5,6 +5,9 @@ export const NEWLINE = 10;
 export const MAX_RUNS_PER_SEGMENT = 4096;
 export const MAX_SEGMENT_BYTES = 4_000_000;
 
+/** The segment of the default trace that lasts between processes. Each change replaces it. */
+export const SAVED_TRACE_SEGMENT = "default.jsonl";
+
 export function lineOf(record: JournalRecord): string {
   return `${JSON.stringify(record)}\n`;
 }
@@ -13,8 +16,11 @@ export function headerOf(id: string, owner?: Owner): HeaderRecord {
   return { t: "journal", format: JOURNAL_FORMAT, id, owner };
 }
 
-export function sealOf(runIds: readonly string[], latest: number): SealRecord {
-  return { t: "seal", runs: runIds.map((id) => id.slice(0, 8)).join(" "), latest };
+export function sealOf(runs: readonly { id: string; at: number }[]): SealRecord {
+  const starts = runs.map(({ at }) => Math.floor(at));
+  const latest = starts.reduce((a, b) => Math.max(a, b), 0);
+  const earliest = starts.reduce((a, b) => Math.min(a, b), latest);
+  return { t: "seal", runs: runs.map(({ id }) => id.slice(0, 8)).join(" "), latest, earliest };
 }
 
 let sequence = 0;

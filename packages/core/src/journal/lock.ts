@@ -48,7 +48,10 @@ export async function withLock<T>(
       clearInterval(heartbeat);
       fs.rmSync(own, { force: true });
     }
-    if (Date.now() - since > NOTICEABLE_MS) onWait = void onWait?.();
+    if (onWait && Date.now() - since > NOTICEABLE_MS) {
+      onWait();
+      onWait = undefined;
+    }
     await new Promise((resolve) => setTimeout(resolve, Math.random() * pauseMs));
   }
   throw new LockedError(`Another process has held the lock in ${folder} for ${waitMs / 1000} seconds.`);

@@ -24,7 +24,8 @@ export class CursorFiles {
 
   constructor(dir: string, sinkId: string) {
     this.#dir = dir;
-    this.#key = idFrom(sinkId).slice(0, 16);
+    // The kind of sink lets a person tell backlogs apart. The rest of the id may hold a secret.
+    this.#key = `${/^[a-z]{1,12}(?=:)/.exec(sinkId)?.[0] ?? "sink"}-${idFrom(sinkId).slice(0, 16)}`;
   }
 
   save(segment: string, cursor: Cursor): void {
@@ -71,7 +72,7 @@ export class CursorFiles {
   }
 }
 
-function isHeld(holder: string, lastSeenMs: number): boolean {
+export function isHeld(holder: string, lastSeenMs: number): boolean {
   const [machine = "", pid, thread] = holder.split("_");
   return holder !== FREE && isAlive({ machine, pid: Number(pid), thread }, lastSeenMs);
 }
@@ -87,10 +88,22 @@ function parseCursor(text: string): Cursor {
   return { offset: 0, held: [] };
 }
 
-/** The names of the segments that some sink has yet to get. */
-export function unsentSegments(dir: string): Set<string> {
+export interface UnsentSegment {
+  /** The key of the sink's folder. */
+  sink: string;
+  segment: string;
+  holder: string;
+  cursorPath: string;
+}
+
+/** Each segment that a sink has yet to get. */
+export function unsentSegments(dir: string): UnsentSegment[] {
   const { path } = requireDisk();
   const folder = path.join(dir, "sinks");
-  const cursors = listFolder(folder).flatMap((key) => listFolder(path.join(folder, key)));
-  return new Set(cursors.map((name) => name.split("@")[0] ?? name));
+  return listFolder(folder).flatMap((sink) =>
+    listFolder(path.join(folder, sink)).map((name) => {
+      const [segment = "", holder = ""] = name.split("@");
+      return { sink, segment, holder, cursorPath: path.join(folder, sink, name) };
+    }),
+  );
 }

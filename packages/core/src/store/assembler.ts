@@ -14,7 +14,14 @@ export interface AssemblerOptions {
   onDamage(line: string): void;
 }
 
-const RUN_NUMBER = /^\{"t":"(?!run")[a-z]+","r":(\d+),/;
+export const RECORD_START = '{"t":"';
+const RUN_NUMBER = /^\{"t":"[a-z]+","r":(\d+)[,}]/;
+
+/** The run that a line belongs to. A damaged line has one too, if its beginning is whole. */
+export function runNumberOf(line: string): number | undefined {
+  const digits = RUN_NUMBER.exec(line)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
 
 /** Folds the lines of one segment into runs. A damaged line costs that line alone. */
 export class RunAssembler {
@@ -30,7 +37,8 @@ export class RunAssembler {
 
   push(bytes: Uint8Array, onEvent?: (run: RunBuilder, record: RunEvent) => void): void {
     for (const line of linesOf(bytes)) {
-      if (this.#skipped.size > 0 && this.#skipped.has(Number(RUN_NUMBER.exec(line)?.[1]))) continue;
+      const isSkipped = this.#skipped.size > 0 && this.#skipped.has(runNumberOf(line) ?? NaN);
+      if (isSkipped && !line.includes(RECORD_START, 1)) continue;
       const record = this.#parse(line);
       const run = record && this.#runOf(record);
       if (!run) continue;
@@ -45,7 +53,7 @@ export class RunAssembler {
     if (record?.t === "journal" || record?.t === "seal") return undefined;
     this.#options.onDamage(line);
     // A line that lost its newline has the next one, whole, at its end.
-    const next = parseLine(line.slice(line.lastIndexOf('{"t":"')));
+    const next = parseLine(line.slice(line.lastIndexOf(RECORD_START)));
     return isRunEvent(next) ? next : undefined;
   }
 

@@ -15,19 +15,23 @@ export function readRange(path: string, offset: number, length: number): Uint8Ar
 
 /** Reads through one handle, so that a file which is replaced meanwhile is seen in one version. */
 export function withFile<T>(path: string, use: (file: ByteSource & { size: number }) => T): T {
-  const { fs, buffer } = requireDisk();
+  const { fs } = requireDisk();
   const fd = fs.openSync(path, "r");
   try {
-    return use({
-      size: fs.fstatSync(fd).size,
-      read(offset, length) {
-        const bytes = buffer.Buffer.allocUnsafe(length);
-        return bytes.subarray(0, fs.readSync(fd, bytes, 0, length, offset));
-      },
-    });
+    return use({ size: fs.fstatSync(fd).size, ...openSource(fd) });
   } finally {
     fs.closeSync(fd);
   }
+}
+
+export function openSource(fd: number): ByteSource {
+  const { fs, buffer } = requireDisk();
+  return {
+    read(offset, length) {
+      const bytes = buffer.Buffer.allocUnsafe(length);
+      return bytes.subarray(0, fs.readSync(fd, bytes, 0, length, offset));
+    },
+  };
 }
 
 export function fileSource(path: string): ByteSource {

@@ -103,17 +103,20 @@ function promptShortener(): (input: unknown, stepId: number) => unknown {
 
 const PIECE_LENGTH = 1_000_000;
 
-/** Replaces the file at once. It has a line for each field and each step, and is never one string in memory. */
-export function writeTraceFile(path: string, run: Run, options?: { outline?: boolean }): void {
-  function* pieces({ steps, ...head }: TraceFile): Generator<string> {
-    let text = `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "steps": [`;
-    for (const step of steps) {
-      text += `${step.step_id > 1 ? "," : ""}\n    ${JSON.stringify(step)}`;
-      if (text.length < PIECE_LENGTH) continue;
-      yield text;
-      text = "";
-    }
-    yield `${text}\n  ]\n}\n`;
+/** The text of a trace file, in pieces: it has a line for each field and each step, and is never one string. */
+export function* traceFileText(run: Run, options?: { outline?: boolean }): Generator<string> {
+  const { steps, ...head } = toTraceFile(run, options);
+  let text = `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "steps": [`;
+  for (const step of steps) {
+    text += `${step.step_id > 1 ? "," : ""}\n    ${JSON.stringify(step)}`;
+    if (text.length < PIECE_LENGTH) continue;
+    yield text;
+    text = "";
   }
-  writeAtomically(path, pieces(toTraceFile(run, options)));
+  yield `${text}\n  ]\n}\n`;
+}
+
+/** Replaces the file at once. */
+export function writeTraceFile(path: string, run: Run, options?: { outline?: boolean }): void {
+  writeAtomically(path, traceFileText(run, options));
 }

@@ -23,19 +23,18 @@ export function writeRuns(dir: string, runs: readonly Run[], { segmentName }: Wr
   let next = 0;
 
   function* segment(id: string): Generator<string> {
-    const ids: string[] = [];
-    let latest = 0;
+    const held: { id: string; at: number }[] = [];
     let size = 0;
     yield lineOf(headerOf(id));
-    while (next < runs.length && (segmentName || (size < MAX_SEGMENT_BYTES && ids.length < MAX_RUNS_PER_SEGMENT))) {
+    while (next < runs.length && (segmentName || (size < MAX_SEGMENT_BYTES && held.length < MAX_RUNS_PER_SEGMENT))) {
       const run = runs[next++] as Run;
-      latest = Math.max(latest, Date.parse(run.startedAt));
-      for (const line of linesOfRun(run, ids.push(run.id), new RunEncoder(store))) {
+      const number = held.push({ id: run.id, at: Date.parse(run.startedAt) });
+      for (const line of linesOfRun(run, number, new RunEncoder(store))) {
         size += line.length;
         yield line;
       }
     }
-    yield lineOf(sealOf(ids, latest));
+    yield lineOf(sealOf(held));
   }
 
   while (next < runs.length) {
@@ -128,6 +127,7 @@ function endOf(span: Span, status: Exclude<Span["status"], "running">, encoder: 
     tier: encoder.text(span.serviceTier),
     used: span.used,
     cached: span.cached || undefined,
+    viaAdapter: span.viaAdapter || undefined,
     replayed: span.replayed || undefined,
   };
   if (span.kind === "llm" && hasMessages(span.output)) {

@@ -15,3 +15,10 @@ export function idFrom(text: string): string {
 export function spanIdOf(runId: string, n: number): string {
   return runId.slice(-8) + n.toString(16).padStart(8, "0");
 }
+
+/** How the id of a run begins, given the id that it had in another tool: with that id itself, if it is hex. */
+export function importedIdPrefix(original: string): string {
+  const id = original.trim().toLowerCase();
+  const digits = id.replaceAll("-", "");
+  return /^[\da-f]{1,32}$/.test(digits) ? digits : idFrom(id).slice(0, 16);
+}

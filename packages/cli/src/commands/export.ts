@@ -1,0 +1,40 @@
+import { type Command, Option } from "commander";
+import { collect, jsonOption, RUN_ARGUMENT, type CommonOptions } from "./options.ts";
+
+const FORMATS = ["json", "duckdb", "parquet", "otlp", "html"] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface ExportOptions extends CommonOptions {
+  format?: Format;
+  out?: string;
+  force?: boolean;
+  content?: "full" | "none";
+  serviceName?: string;
+  protocol?: "http/protobuf" | "http/json";
+  header?: string[];
+  backlog?: boolean;
+  sinkName?: string;
+}
+
+export function registerExport(program: Command): void {
+  program
+    .command("export")
+    .description("write runs to files, or send them to an OTLP receiver")
+    .argument("[runs...]", `${RUN_ARGUMENT} (default: every run; for html, the last)`)
+    .addOption(new Option("-f, --format <format>", "default: what --out suggests, or json").choices(FORMATS))
+    .option("-o, --out <target>", "a file, a folder, - for standard output, or for otlp a traces URL")
+    .option("--force", "replace a file that is there")
+    .addOption(jsonOption("print what was written or sent"))
+    .optionsGroup("For otlp:")
+    .addOption(
+      new Option("--content <mode>", "prompts, replies and tool data (default: none)").choices(["full", "none"]),
+    )
+    .option("--service-name <name>", "default: $OTEL_SERVICE_NAME")
+    .addOption(new Option("--protocol <protocol>", "default: http/protobuf").choices(["http/protobuf", "http/json"]))
+    .option("--header <name=value>", "may be repeated; adds to $OTEL_EXPORTER_OTLP_HEADERS", collect)
+    .option("--backlog", "send only what the otlpSink of this URL has left unsent")
+    .option("--sink-name <name>", "with --backlog: that sink's `name`, if it has one")
+    .action(async (names: string[], options: ExportOptions) => {
+      await (await import("../export/run-export.ts")).runExport(names, options);
+    });
+}

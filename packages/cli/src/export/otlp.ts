@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import type { Run, Sink } from "@runtape/core";
+import { sendBacklog } from "@runtape/core/store";
+import { type OtlpOptions, otlpSink, sendRuns, toOtlpJson } from "@runtape/otlp";
+import type { ExportOptions } from "../commands/export.ts";
+import { EXIT, UsageError } from "../terminal/failure.ts";
+import { note, warn } from "../terminal/output.ts";
+import type { Exported, Job } from "./job.ts";
+import { isFolder, isUrl, STANDARD_OUTPUT, writeOutput } from "./output-file.ts";
+
+export async function exportOtlp(job: Job): Promise<Exported> {
+  const { out = STANDARD_OUTPUT, backlog, force, content, serviceName, protocol, header, sinkName } = job.options;
+  if (sinkName && !backlog) throw new UsageError("--sink-name needs --backlog.");
+  if (isUrl(out)) return backlog ? sendUnsent(job, out) : send(job, out);
+  if (backlog || protocol || header) throw new UsageError("--backlog, --protocol and --header need a URL as --out.");
+
+  let runs = 0;
+  async function* counted(): AsyncGenerator<Run> {
+    for await (const run of job.runs) yield (runs++, run);
+  }
+  const path = isFolder(out) ? join(out, "runtape-otlp.json") : out;
+  await writeOutput(path, toOtlpJson(counted(), { content, serviceName }), force);
+  if (content === undefined) note("Prompts, replies and tool data are left out. --content full adds them.");
+  return { runs, out: path };
+}
+
+async function send(job: Job, url: string): Promise<Exported> {
+  const { runs, accepted, refused, problems } = await sendRuns(job.runs, receiverOf(url, job.options));
+  for (const problem of problems) warn(problem);
+  if (refused > 0) process.exitCode = EXIT.failed;
+  return { runs, out: shown(url), acceptedSpans: accepted, refusedSpans: refused };
+}
+
+async function sendUnsent({ store, names, options }: Job, url: string): Promise<Exported> {
+  if (names.length > 0) throw new UsageError("--backlog sends whatever is unsent, so it takes no run.");
+  const sink = otlpSink({ ...receiverOf(url, options), name: options.sinkName });
+  const runIds = new Set<string>();
+  const counting: Sink = {
+    ...sink,
+    async write(batch, context) {
+      const report = (error: unknown): void => ((process.exitCode = EXIT.failed), context.report(error));
+      await sink.write(batch, { ...context, report });
+      for (const { run, finished, ended } of batch.updates) if (ended || finished.length > 0) runIds.add(run.id);
+    },
+  };
+  if (!(await sendBacklog(store, counting, { onError: warn }))) {
+    throw new Error(`${shown(url)} did not take the whole backlog. The rest is kept; run this again to send it.`);
+  }
+  if (runIds.size === 0) note("No ended process has left anything unsent for a sink with this URL and name.");
+  return { runs: runIds.size, out: shown(url) };
+}
+
+function receiverOf(url: string, { content, serviceName, protocol, header = [] }: ExportOptions): OtlpOptions {
+  const pairs = header.map((text) => {
+    const [, name, value = ""] = /^([^:=]+)[:=](.*)$/s.exec(text) ?? [];
+    // The text is not quoted, as it is usually a key.
+    if (!name) throw new UsageError("Give each --header as name=value.");
+    return [name.trim(), value.trim()] as const;
+  });
+  return { url, content, serviceName, protocol, headers: Object.fromEntries(pairs) };
+}
+
+/** Without its credentials and query. */
+function shown(url: string): string {
+  const { origin, pathname } = new URL(url);
+  return origin + pathname;
+}

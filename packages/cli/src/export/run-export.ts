@@ -1,0 +1,57 @@
+import { plural } from "@runtape/analysis";
+import { readRuns, type Run } from "@runtape/core";
+import { listSegments, resolveStoreDir } from "@runtape/core/store";
+import type { ExportOptions, Format } from "../commands/export.ts";
+import { loadRun } from "../commands/load-run.ts";
+import { escapeLine } from "../terminal/escape.ts";
+import { UsageError } from "../terminal/failure.ts";
+import { print, printJson, warn } from "../terminal/output.ts";
+import type { Exported, Job } from "./job.ts";
+import { isUrl, STANDARD_OUTPUT } from "./output-file.ts";
+
+const EXPORTERS: Record<Format, (job: Job) => Promise<Exported>> = {
+  json: async (job) => (await import("./json.ts")).exportJson(job),
+  duckdb: async (job) => (await import("./tables.ts")).exportDatabase(job),
+  parquet: async (job) => (await import("./tables.ts")).exportParquetFiles(job),
+  otlp: async (job) => (await import("./otlp.ts")).exportOtlp(job),
+  html: async (job) => (await import("./html.ts")).exportHtml(job),
+};
+
+export async function runExport(names: string[], options: ExportOptions): Promise<void> {
+  const format = formatOf(options);
+  const store = resolveStoreDir(options.dir);
+  if (names.length === 0 && listSegments(store).length === 0) throw new Error(`There are no runs in ${store}.`);
+  const runs = names.length > 0 ? await namedRuns(store, names) : readRuns(store, { onWarning: warn });
+  const exported = await EXPORTERS[format]({ store, names, runs, options });
+
+  const { out, acceptedSpans, refusedSpans } = exported;
+  if (out === STANDARD_OUTPUT) return;
+  if (options.json) return printJson({ format, ...exported });
+  const spans =
+    acceptedSpans === undefined ? "" : `: ${plural(acceptedSpans, "span")} accepted, ${refusedSpans} refused`;
+  print(escapeLine(`${isUrl(out) ? "Sent" : "Wrote"} ${plural(exported.runs, "run")} to ${out}${spans}`));
+}
+
+function formatOf(options: ExportOptions): Format {
+  const { out = "", content, serviceName, protocol, header, backlog, sinkName } = options;
+  if (options.out === "") throw new UsageError("--out is empty.");
+  const byName = /\.(duckdb|parquet|html)$/i.exec(out)?.[1]?.toLowerCase() as Format | undefined;
+  const format = options.format ?? (isUrl(out) ? "otlp" : (byName ?? "json"));
+  if (format === "otlp") return format;
+  if (isUrl(out)) throw new UsageError("Only --format otlp can be sent to a URL.");
+  // Someone who asks for `--content none` must not be handed a file with the content in it.
+  if (content ?? serviceName ?? protocol ?? header ?? backlog ?? sinkName) {
+    throw new UsageError("--content, --service-name, --protocol, --header and --backlog are for --format otlp.");
+  }
+  return format;
+}
+
+/** All are found before anything is written. */
+async function namedRuns(store: string, names: string[]): Promise<Run[]> {
+  const runs = new Map<string, Run>();
+  for (const name of names) {
+    const run = await loadRun(store, name);
+    runs.set(run.id, run);
+  }
+  return [...runs.values()];
+}

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { plural, shortId } from "@runtape/analysis";
+import { type KeepReason, type PruneResult, pruneStore, resolveStoreDir } from "@runtape/core/store";
+import { loadRunIds } from "../commands/load-run.ts";
+import type { PruneCommandOptions } from "../commands/prune.ts";
+import { escapeLine } from "../terminal/escape.ts";
+import { EXIT, UsageError } from "../terminal/failure.ts";
+import { note, printJson, printLines } from "../terminal/output.ts";
+import { localTime } from "../terminal/text.ts";
+
+const DAY_MS = 86_400_000;
+const MOST_LISTED = 20;
+const REASONS: Record<KeepReason, string> = {
+  running: "still running",
+  open: "in a journal file that a live process still writes to",
+  unsent: "in a journal file that a sink has not had all of",
+};
+
+export const sayWaiting = (): void => note("Waiting for another prune or import of this store.");
+
+export async function runPrune(names: string[], options: PruneCommandOptions): Promise<void> {
+  const { olderThan, maxRuns, maxSize: maxBytes, dropBacklog, dryRun } = options;
+  if (names.length === 0 && (olderThan ?? maxRuns ?? maxBytes ?? dropBacklog) === undefined) {
+    throw new UsageError(
+      "Nothing was deleted. Say what to delete: --older-than 7d, --max-runs 1000, --max-size 500MB, or a run's id.",
+    );
+  }
+  const store = resolveStoreDir(options.dir);
+  if (!existsSync(store)) throw new Error(`There is no store at ${store}.`);
+  const runIds = await loadRunIds(store, names);
+  const maxAgeDays = olderThan === undefined ? undefined : olderThan / DAY_MS;
+  const limits = { maxAgeDays, maxRuns, maxBytes };
+  const result = await pruneStore(store, { ...limits, runIds, dropBacklog, dryRun, onWait: sayWaiting });
+  // Whoever names a run may be deleting a secret, and must not take it for gone.
+  if (result.kept.some(({ id }) => runIds.includes(id))) process.exitCode = EXIT.failed;
+  await (options.json ? printJson(result) : printLines(linesOf(result)));
+}
+
+function* linesOf(result: PruneResult): Generator<string> {
+  const { dryRun, deleted, kept, backlogs } = result;
+  const say = (done: string, planned: string): string => (dryRun ? `Would ${planned}` : done);
+  if (dryRun) {
+    for (const { id, startedAt, name } of deleted.slice(-MOST_LISTED).reverse()) {
+      yield `${shortId(id)}  ${localTime(startedAt)}  ${escapeLine(name)}`;
+    }
+    if (deleted.length > MOST_LISTED) yield `and ${plural(deleted.length - MOST_LISTED, "older run")}`;
+  }
+  for (const { sink } of backlogs.filter(({ dropped }) => dropped)) {
+    yield `${say("Dropped", "drop")} the backlog of ${escapeLine(sink)}.`;
+  }
+  const files = result.deletedBlobs > 0 ? ` and ${plural(result.deletedBlobs, "attached file")}` : "";
+  const gone = `${plural(deleted.length, "run")}${files} (${formatBytes(result.freedBytes)})`;
+  const left = `${plural(result.remainingRuns, "run")} (${formatBytes(result.remainingBytes)})`;
+  yield `${say("Deleted", "delete")} ${gone}, leaving ${left}.`;
+
+  for (const [reason, text] of Object.entries(REASONS)) {
+    const count = kept.filter((run) => run.reason === reason).length;
+    if (count > 0) yield `${say("Kept", "keep")} ${plural(count, "run")} ${text}.`;
+  }
+  if (!kept.some(({ reason }) => reason === "unsent")) return;
+  for (const { sink, segments } of backlogs.filter(({ dropped }) => !dropped)) {
+    const name = escapeLine(sink);
+    yield `  ${name} awaits ${plural(segments, "file")}. If it is no longer used, add --drop-backlog ${name}`;
+  }
+}
+
+function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${(bytes / 1000 ** power).toFixed(power > 0 ? 1 : 0)} ${["B", "kB", "MB", "GB"][power]}`;
+}

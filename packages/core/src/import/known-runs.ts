@@ -1,0 +1,67 @@
+import { SegmentFile } from "../retention/inventory.ts";
+import { readSegmentSpans } from "../store/read.ts";
+import { listSegments } from "../store/segments.ts";
+import type { Run } from "../trace/types.ts";
+
+/** How much of a run one copy holds. */
+export interface Extent {
+  hasEnded: boolean;
+  endedSpans: number;
+  /** Joined by spaces, which takes far less memory than a list. Inferred spans are left out. */
+  spanIds: string;
+}
+
+export function extentOf({ status, spans }: Run): Extent {
+  const isOver = (each: string): boolean => each !== "running" && each !== "crashed";
+  const seen = spans.filter((span) => !span.inferred);
+  return {
+    hasEnded: isOver(status),
+    endedSpans: seen.filter((span) => isOver(span.status)).length,
+    spanIds: seen.map((span) => span.id).join(" "),
+  };
+}
+
+interface Entry {
+  file: SegmentFile;
+  prefixes: Set<string>;
+  extents?: Map<string, Extent>;
+}
+
+/** Finds a store's runs by id. A segment is read only when its seal may list the run, and once until it changes. */
+export class KnownRuns {
+  readonly #dir: string;
+  #entries = new Map<string, Entry>();
+
+  constructor(dir: string) {
+    this.#dir = dir;
+  }
+
+  async find(ids: readonly string[]): Promise<Map<string, Extent & { file: SegmentFile }>> {
+    await this.#refresh();
+    const found = new Map<string, Extent & { file: SegmentFile }>();
+    const wanted = ids.map((id) => [id, id.slice(0, 8)] as const);
+    for (const entry of this.#entries.values()) {
+      for (const [id, prefix] of wanted) {
+        if (!entry.prefixes.has(prefix)) continue;
+        entry.extents ??= new Map(readSegmentSpans(entry.file.segment).map((run) => [run.id, extentOf(run)]));
+        const extent = entry.extents.get(id);
+        if (extent) found.set(id, { ...extent, file: entry.file });
+      }
+    }
+    return found;
+  }
+
+  async #refresh(): Promise<void> {
+    const entries = new Map<string, Entry>();
+    for (const segment of listSegments(this.#dir)) {
+      const stamp = `${segment.name} ${segment.size} ${segment.mtimeMs}`;
+      let entry = this.#entries.get(stamp);
+      if (!entry) {
+        const file = new SegmentFile(segment);
+        entry = { file, prefixes: new Set(await file.prefixes()) };
+      }
+      entries.set(stamp, entry);
+    }
+    this.#entries = entries;
+  }
+}

@@ -1,0 +1,35 @@
+import { STEP_TYPES } from "../store/trace-file.ts";
+import type { ErrorInfo, Span, SpanKind, Usage } from "../trace/types.ts";
+import { defined, type Fields, isRecord } from "./fields.ts";
+
+// What a step and a trace file have in common, whoever wrote them.
+
+const KINDS = Object.keys(STEP_TYPES) as SpanKind[];
+
+/** A type that is not known, such as OpenJCK's `custom`, is a step. */
+export function headOf(step: Fields): Pick<Span, "kind" | "name" | "durationMs"> {
+  const type = step.word("type")?.toLowerCase() ?? "";
+  const kind = KINDS.find((each) => type.startsWith(each)) ?? "step";
+  return { kind, name: step.text("name") ?? STEP_TYPES[kind], durationMs: step.amount("duration_ms") ?? null };
+}
+
+/** Takes a message, or an object that has one. */
+export function errorIn(fields: Fields): ErrorInfo | null {
+  const given = fields.get("error");
+  if (!isRecord(given)) {
+    const message = given === false ? undefined : given === true ? "Failed" : fields.word("error");
+    return message ? { name: "Error", message, stack: null } : null;
+  }
+  const error = fields.object("error") as Fields;
+  return {
+    name: error.text("name") ?? error.text("type") ?? "Error",
+    message: error.text("message") ?? JSON.stringify(given),
+    stack: error.text("stack") ?? null,
+    ...defined({ status: error.count("status"), code: error.text("code") }),
+  };
+}
+
+export function usageOf(counts: Partial<Usage>): Usage {
+  const unknown = { inputTokens: null, cacheReadTokens: null, cacheWriteTokens: null, outputTokens: null };
+  return { ...unknown, reasoningTokens: null, ...defined(counts) };
+}

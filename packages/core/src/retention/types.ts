@@ -1,0 +1,42 @@
+import type { Retention } from "../recorder/options.ts";
+import type { LockOptions } from "../journal/lock.ts";
+
+export interface PruneOptions extends Retention, LockOptions {
+  /** Whole ids of runs to delete, whatever their age. */
+  runIds?: readonly string[] | undefined;
+  /** Sinks whose unsent backlog to give up, by the start of their names in `backlogs`, or `all`. */
+  dropBacklog?: readonly string[] | undefined;
+  /** Changes nothing, and gives the result that a prune would. */
+  dryRun?: boolean | undefined;
+  /** What `maxAgeDays` counts back from, in milliseconds since the epoch. */
+  now?: number | undefined;
+}
+
+export interface PrunedRun {
+  id: string;
+  name: string;
+  startedAt: string;
+}
+
+/** `open`: it has ended, but a live process still writes to its file. `unsent`: a sink has not had all of its file. */
+export type KeepReason = "running" | "open" | "unsent";
+
+export interface SinkBacklog {
+  sink: string;
+  segments: number;
+  dropped: boolean;
+}
+
+export interface PruneResult {
+  dryRun: boolean;
+  /** Oldest first. */
+  deleted: PrunedRun[];
+  /** Runs that were due to go, and why each stays. */
+  kept: (PrunedRun & { reason: KeepReason })[];
+  deletedBlobs: number;
+  freedBytes: number;
+  remainingRuns: number;
+  /** Of the journal and the blobs. */
+  remainingBytes: number;
+  backlogs: SinkBacklog[];
+}
