@@ -42,7 +42,7 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     this.#listener = new Listener(recorderIn(options));
     beforeReplay(intercept);
     addConversationReader(readConversation);
-    watchLeftStreams(this, () => this.#standIn());
+    watchLeftStreams(this, (signal) => this.#standIn(signal));
     // LangGraph calls `handleInterrupt` on handlers with this mark.
     Object.defineProperty(this, Symbol.for("langgraph.graph_callback_handler"), { value: true });
   }
@@ -51,11 +51,11 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     return this;
   }
 
-  #standIn(): StreamHandler | undefined {
+  #standIn(signal: AbortSignal | undefined): StreamHandler | undefined {
     // A subclass may do more, which a stand-in would not.
     if (this.constructor !== RuntapeCallbackHandler || this.#listener.ownRuns) return undefined;
     const handler = Object.assign(new RuntapeCallbackHandler({ recorder: this.#listener.recorder }), this);
-    return { handler, ...handler.#listener.serveOneStream() };
+    return { handler, ...handler.#listener.serveOneStream(signal) };
   }
 
   override handleChatModelStart(

@@ -1,8 +1,9 @@
+import { getEventListeners } from "node:events";
 import { CallbackManager } from "@langchain/core/callbacks/manager";
 import { AIMessage, HumanMessage } from "@langchain/core/messages";
 import { StringOutputParser } from "@langchain/core/output_parsers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { agentOf, ask, collectGarbage, drain, outline, setup, textOf, usage } from "./setup.ts";
+import { agentOf, ask, collectGarbage, drain, outline, searching, setup, textOf, usage } from "./setup.ts";
 
 const text = "one two three four five six";
 const stalling = () => ({ text, usage, hold: { chunk: 4 } });
@@ -77,6 +78,43 @@ test.each(Object.keys(streams))("the stream of %s that its reader leaves is abor
   expect(["running", "failed"]).not.toContain(run.status);
   expect(outline(run)).toEqual(["chat gpt-4o (aborted)"]);
   expect(textOf(run.spans[0])).toMatch(/^one/);
+});
+
+test.each(["a chain", "an agent"])("the run of %s ends when its signal aborts between two reads", async (kind) => {
+  const { model, callbacks, onlyRun } = await setup(stalling);
+  const controller = new AbortController();
+  const stream = await streams[kind](model, { callbacks, signal: controller.signal });
+  await stream.next();
+  controller.abort();
+  await expect(drain(stream)).rejects.toThrow();
+  await vi.waitFor(async () => expect((await onlyRun()).status).toBe("completed"), 10_000);
+});
+
+test("an agent that a limit stops through run.signal leaves no span running", async () => {
+  const { model, recorder, callbacks, onlyRun } = await setup(searching(5), { limits: { maxTurns: 1 } });
+  const running = recorder.run("app", ({ signal }) => agentOf(model).invoke(ask(), { callbacks, signal }));
+  await expect(running).rejects.toMatchObject({ limit: "maxTurns" });
+  await vi.waitFor(async () => expect((await onlyRun()).spans[0].status).toBe("aborted"), 10_000);
+});
+
+test("an agent that reaches LangChain's timeout has failed", async () => {
+  const { provider, model, callbacks, onlyRun } = await setup(() => ({ hang: true }));
+  const controller = new AbortController();
+  void provider.received(0).then(() => controller.abort(new DOMException("Too slow", "TimeoutError")));
+  await expect(agentOf(model).invoke(ask(), { callbacks, signal: controller.signal })).rejects.toThrow();
+  await vi.waitFor(
+    async () => expect(await onlyRun()).toMatchObject({ status: "failed", error: { name: "TimeoutError" } }),
+    10_000,
+  );
+});
+
+test("finished streams leave no listener on a signal that they share", async () => {
+  const { model, callbacks } = await setup(() => ({ text, usage }));
+  const { signal } = new AbortController();
+  await drain(model.stream("Hi", { signal }));
+  const withoutHandler = getEventListeners(signal, "abort").length;
+  await drain(model.stream("Hi", { callbacks, signal }));
+  expect(getEventListeners(signal, "abort")).toHaveLength(2 * withoutHandler);
 });
 
 test("leaving one stream does not touch another on the same handler", async () => {

@@ -23,6 +23,17 @@ test("two calls in one recorder.llm are two turns of one run", async () => {
   expect(await runs()).toMatchObject([{ status: "completed", totals: { turns: 2, billed: { inputTokens: 200 } } }]);
 });
 
+test("a throw after two calls in one recorder.llm fails the run", async () => {
+  const { client, recorder, runs } = await setUp(OpenAI);
+  const ask = recorder.llm("ask", async () => {
+    await client.chat.completions.create(question);
+    await client.chat.completions.create(question);
+    throw new Error("No JSON");
+  });
+  await expect(ask()).rejects.toThrow("No JSON");
+  expect(await runs()).toMatchObject([{ status: "failed", error: { message: "No JSON" } }]);
+});
+
 test("a replay answers recorder.llm through the adapter inside it, and fails where that is gone", async () => {
   const ask = ({ recorder }, client) =>
     recorder.run("app", () =>

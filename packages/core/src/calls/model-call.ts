@@ -37,7 +37,7 @@ export class LiveModelCall implements ModelCall, OpenSpan {
   /** An adapter between a wrapped function and `inner`. It sees the answer in the function's place. */
   #middle: InnerCall | undefined;
   /** Set while a wrapped function goes on after the call that this span records. */
-  #releaseRun: (() => void) | undefined;
+  #releaseRun: ((ending: Ending) => void) | undefined;
 
   constructor(parent: Place, plan: CallPlan) {
     const { run, meter } = plan.home;
@@ -177,13 +177,18 @@ export class LiveModelCall implements ModelCall, OpenSpan {
   }
 
   #endBeforeNextCall({ reply }: InnerCall): void {
-    const release = this.#plan.home.run.hold();
+    const { run, tool } = this.#plan.home;
+    const release = run.hold();
     this.end({ messages: reply.messages });
-    this.#releaseRun = release;
+    this.#releaseRun = (ending) => {
+      this.#releaseRun = undefined;
+      if (ending.status === "error" && run.kind === "inferred" && !tool) run.failure = { error: ending.error };
+      release();
+    };
   }
 
   #finish(ending: Ending, idleMs = 0): void {
-    if (this.ended) return this.#releaseRun?.();
+    if (this.ended) return this.#releaseRun?.(ending);
     this.ended = true;
     this.#unwatch?.();
     const { run } = this.#plan.home;
@@ -202,12 +207,14 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     announce?.();
   }
 
-  #expectNext({ toolCalls }: Answer, ending: Ending, now: number): void {
+  #expectNext({ messages, toolCalls }: Answer, ending: Ending, now: number): void {
     const { home, request, group, reported } = this.#plan;
     const { run, meter } = home;
     const failed = ending.status === "error";
     const asksForTools = !failed && toolCalls.length > 0;
-    if (failed && !group && !reported) this.#attempt.rememberFailure();
+    // An app that gives a call up before any answer, as on its own timeout, may well send it again.
+    const mayRetry = failed || (ending.status === "aborted" && messages.length === 0 && !meter.error);
+    if (mayRetry && !group && !reported) this.#attempt.rememberFailure();
     if (asksForTools) for (const part of toolCalls) this.#awaitTool(part, now);
     const choice = request.settings?.["toolChoice"];
     const goesOn = asksForTools && ending.status === "ok" && (choice == null || choice === "auto");
@@ -216,7 +223,7 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     if (crossed) trip(run, ...crossed);
     if (home.tool) return;
     run.expectsLateStart &&= run.owned;
-    run.mayContinue = (failed || asksForTools) && (run.kind !== "explicit" || request.deferred === true);
+    run.mayContinue = (mayRetry || asksForTools) && (run.kind !== "explicit" || request.deferred === true);
     if (run.kind !== "inferred") return;
     run.awaitsTools = goesOn;
     run.failure = failed ? { error: ending.error } : undefined;

@@ -153,6 +153,16 @@ describe("an inferred run", () => {
     expect((await runs()).map(outline)).toEqual([["llm 1 ok"], ["llm 1 ok", "tool 1 ok"], ["tool 1 ok"]]);
   });
 
+  test("a call that the app gave up before any answer is retried in its run", async () => {
+    const { start, call, runs } = setUp();
+    const history = [user("q"), call([user("q")], asks("a", "search", {})), result("a", "found")];
+    start(history).abort();
+    call(history);
+    expect(await runs()).toMatchObject([
+      { status: "completed", totals: { turns: 2 }, spans: [{}, {}, { status: "aborted" }, { attempt: 2 }] },
+    ]);
+  });
+
   test("a failed call ends it, and a retry reopens it as the next attempt, for ten minutes", async () => {
     let now = 0;
     const { start, call, runs } = setUp({ clock: () => now });

@@ -5,17 +5,19 @@ import { override, type Method } from "../override.ts";
 export interface StreamHandler {
   handler: object;
   /** Only the reader can move the stream on from here. */
-  opened(stream: object): void;
+  opened(stream: AsyncGenerator): void;
   left(): void;
 }
 
-const standInMakers = new WeakMap<object, () => StreamHandler | undefined>();
+type MakeStandIn = (signal: AbortSignal | undefined) => StreamHandler | undefined;
+
+const standInMakers = new WeakMap<object, MakeStandIn>();
 const isOurs = (handler: object): boolean => standInMakers.has(handler);
 
 const overridden = { stream: new WeakSet<object>(), _streamIterator: new WeakSet<object>() };
 
 /** A reader that leaves a stream, as with `break`, fires no callback. It only closes the generator behind the stream. */
-export function watchLeftStreams(handler: object, makeStandIn: () => StreamHandler | undefined): void {
+export function watchLeftStreams(handler: object, makeStandIn: MakeStandIn): void {
   standInMakers.set(handler, makeStandIn);
   overrideOnce(Runnable.prototype, "stream", (runnable, stream, args) => {
     if (handlersFor(runnable, args[1] as RunnableConfig | undefined).some(isOurs)) {
@@ -48,7 +50,7 @@ function iterateWatched(runnable: object, iterate: Method, args: unknown[]): unk
   const [input, config, ...rest] = args as [unknown, RunnableConfig | undefined];
   const watchers: StreamHandler[] = [];
   const callbacks = handlersFor(runnable, config).map((handler) => {
-    const watcher = standInMakers.get(handler)?.();
+    const watcher = standInMakers.get(handler)?.(config?.signal);
     if (watcher) watchers.push(watcher);
     return watcher?.handler ?? handler;
   });

@@ -1,7 +1,7 @@
 import type { Recorder } from "@runtape/core";
 import { isControlError } from "@runtape/core/adapter";
 import { ChainRun } from "./chain-run.ts";
-import { refusalAt, unlogged } from "./errors.ts";
+import { isAbort, refusalAt, timeoutOf, unlogged } from "./errors.ts";
 import type { StreamHandler } from "./left-streams.ts";
 import { ModelRun } from "./model-run.ts";
 import { closeRun, entryOn, entryOwnedBy, openRun, type OpenRun } from "./open-runs.ts";
@@ -12,19 +12,38 @@ export class Listener {
   readonly recorder: Recorder | undefined;
   /** The ids of its open runs, if it serves a single stream. */
   ownRuns: Set<string> | undefined;
+  #signal: AbortSignal | undefined;
+  #stream: WeakRef<AsyncGenerator> | undefined;
+  /** Once its signal has aborted, LangChain neither resumes a stream's generator nor closes it. */
+  readonly #closeStream = (): void =>
+    void this.#stream
+      ?.deref()
+      ?.return(undefined)
+      .catch(() => {});
 
   constructor(recorder: Recorder | undefined) {
     this.recorder = recorder;
   }
 
-  serveOneStream(): Omit<StreamHandler, "handler"> {
+  serveOneStream(signal: AbortSignal | undefined): Omit<StreamHandler, "handler"> {
+    this.#signal = signal;
     const ids = (this.ownRuns = new Set<string>());
     const models = (): ModelRun[] => [...ids].map((id) => this.runOf(id)).filter((run) => run instanceof ModelRun);
     return {
-      opened: (stream) => models().forEach((run) => run.awaitReader(stream)),
+      opened: (stream) => {
+        for (const run of models()) run.awaitReader(stream);
+        if (!signal || ids.size === 0) return;
+        this.#stream = new WeakRef(stream);
+        if (signal.aborted) this.#closeStream();
+        else signal.addEventListener("abort", this.#closeStream);
+      },
       left: () => {
         for (const run of models()) run.leave();
-        for (const id of [...ids].reverse()) this.#close(id)?.abort();
+        const timeout = timeoutOf(signal);
+        for (const run of [...ids].reverse().map((id) => this.#close(id))) {
+          if (timeout) run?.fail(timeout);
+          else run?.abort();
+        }
       },
     };
   }
@@ -76,7 +95,7 @@ export class Listener {
     if (isControlError(error)) run.tree.refused = true;
     const refusal = refusalOf(run);
     try {
-      run.fail(refusal ?? error);
+      run.fail(refusal ?? (isAbort(error) ? timeoutOf(this.#signal) : undefined) ?? error);
     } catch (fault) {
       run.tap.report(fault);
     }
@@ -88,7 +107,8 @@ export class Listener {
   }
 
   #close(runId: string): OpenRun | undefined {
-    this.ownRuns?.delete(runId);
+    if (this.ownRuns?.delete(runId) && this.ownRuns.size === 0)
+      this.#signal?.removeEventListener("abort", this.#closeStream);
     return closeRun(runId, this);
   }
 }

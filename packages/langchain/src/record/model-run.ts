@@ -8,7 +8,7 @@ import { toResult, type LastChunks } from "../convert/result.ts";
 import { answersOf } from "../replay/intercept-models.ts";
 import type { Layout } from "../replay/reply.ts";
 import { ChainRun } from "./chain-run.ts";
-import { isAbort } from "./errors.ts";
+import { isAbort, timeoutOf } from "./errors.ts";
 import type { OpenRun, Tree } from "./open-runs.ts";
 import type { Place } from "./place.ts";
 
@@ -91,9 +91,8 @@ export class ModelRun implements OpenRun {
 
   fail(error: unknown): void {
     this.#unwatch();
-    // LangChain's `timeout` aborts the signal too, but that is a failure.
-    const reason: unknown = this.#signal?.reason;
-    if (reason instanceof Error && reason.name === "TimeoutError") this.#call.fail(reason);
+    const timeout = timeoutOf(this.#signal);
+    if (timeout) this.#call.fail(timeout);
     else if (this.#signal?.aborted || isAbort(error)) this.#call.abort();
     else this.#call.fail(error);
   }
