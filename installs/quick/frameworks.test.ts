@@ -15,7 +15,7 @@ import {
   TARBALL,
 } from "../app.ts";
 import { bundle, bundleWorker, ESBUILD } from "../bundle.ts";
-import { checkAgents, checkAgentsAndShow, writeCommonJs } from "../checks.ts";
+import { checkAgents, checkAgentsAndShow, checkHandWritten, writeCommonJs } from "../checks.ts";
 
 let app;
 beforeAll(async () => {
@@ -36,6 +36,12 @@ test.each([
   const deployed = newFolder();
   await bundle(app, file, join(deployed, file), ["--platform=node", `--format=${format}`, "--minify"]);
   await expectLastRun(app, await checkAgents(deployed, ["node", file]), "langchain");
+});
+
+test("an esbuild bundle of the ES modules as CommonJS finds DuckDB beside it", async () => {
+  const flags = ["--platform=node", "--conditions=import", "--external:@duckdb/node-api"];
+  await bundle(app, "hand-written.cjs", "out/hand-written.cjs", flags);
+  await checkHandWritten(join(app, "out"));
 });
 
 test("a CommonJS Jest test, with no flags", async () => {

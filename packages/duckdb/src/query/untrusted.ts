@@ -1,5 +1,4 @@
 import { spawn } from "node:child_process";
-import { createRequire } from "node:module";
 import { OFFLINE, USE_UTC } from "../database/connect.ts";
 import { indexPath, isDamage } from "../store-index/index-file.ts";
 import { mountOf } from "../store-index/overlay.ts";
@@ -25,7 +24,7 @@ export async function queryUntrusted(
   }
   const ask = (mount: string, onStart: () => void): Promise<UntrustedQueryResult> => {
     const request: SandboxRequest = {
-      duckdb: createRequire(import.meta.url).resolve("@duckdb/node-api"),
+      duckdb: duckdbFile(),
       settings: { ...OFFLINE, temp_directory: "", memory_limit: `${Math.ceil(maxMemoryMb * 0.75)}MiB` },
       setup: `${USE_UTC}; ${mount}; ${SHUT}`,
       sql,
@@ -47,6 +46,13 @@ export async function queryUntrusted(
     });
     return answer;
   });
+}
+
+function duckdbFile(): string {
+  // Looked up, since Turbopack turns the `resolve` of an imported `createRequire` into a module number.
+  const { createRequire } = process.getBuiltinModule("node:module");
+  // An ES module that was bundled as CommonJS has no URL.
+  return createRequire(import.meta.url || __filename).resolve("@duckdb/node-api");
 }
 
 async function askSandbox(
