@@ -3,16 +3,22 @@ import type { RunEvent } from "../journal/records.ts";
 type Fields = Record<string, unknown>;
 
 const MAX_TIME = 8.64e15;
+const MAX_FIGURE = 1e300;
 const SPAN_KINDS: unknown[] = ["llm", "tool", "step"];
 const SPAN_STATUSES: unknown[] = [undefined, "error", "aborted", "blocked", "crashed"];
 const RUN_STATUSES: unknown[] = [undefined, "failed", "stopped", "interrupted", "crashed"];
 
 const isCount = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 const isTime = (value: unknown): boolean => typeof value === "number" && Math.abs(value) < MAX_TIME;
-const isNumber = (value: unknown): boolean => value == null || typeof value === "number";
+const isNumber = (value: unknown): boolean =>
+  value == null || (typeof value === "number" && Math.abs(value) <= MAX_FIGURE);
 const isText = (value: unknown): boolean => value === undefined || typeof value === "string";
-const isError = (value: unknown): boolean => value === undefined || typeof (value as Fields)?.["message"] === "string";
-const isStop = (value: unknown): boolean => typeof (value as Fields)?.["limit"] === "string";
+const has = (value: unknown, type: string, ...names: string[]): boolean =>
+  names.every((name) => typeof (value as Fields)?.[name] === type);
+const isError = (value: unknown): boolean => value === undefined || has(value, "string", "name", "message");
+const isStop = (value: unknown): boolean => has(value, "string", "limit") && has(value, "number", "max", "actual");
+/** A run's id becomes the name of a file. */
+const isId = (value: unknown): boolean => typeof value === "string" && /^[\w-]{1,128}$/.test(value);
 const isList = (value: unknown, isItem: (item: unknown) => boolean): boolean =>
   value === undefined || (Array.isArray(value) && value.every(isItem));
 
@@ -29,7 +35,7 @@ export function isRunEvent(parsed: unknown): parsed is RunEvent {
   if (!isCount(r)) return false;
   switch (t) {
     case "run":
-      return typeof id === "string" && isTime(at) && typeof name === "string";
+      return isId(id) && isTime(at) && typeof name === "string";
     case "start":
       return isSpanRecord(record) && isTime(at) && isCount(record["turn"]) && isText(name) && isNumber(record["p"]);
     case "end": {

@@ -187,6 +187,20 @@ describe("damage", () => {
     expect(warnings).toEqual([expect.stringContaining("corrupt")]);
   });
 
+  test.each([
+    ["an id that is no file name", /"t":"run","r":1,"id":"/, "$&../"],
+    ["an error without a name", /"t":"done","r":1,/, '$&"error":{"message":"m"},'],
+    ["an endless duration", /("t":"done".*"ms":)[\d.]+/, "$11e999"],
+    ["a stop without figures", /"t":"done","r":1,/, '$&"stop":{"limit":"maxTurns"},'],
+  ])("%s is damage, and reaches no sink or export", async (_, pattern, replacement) => {
+    const { dir, path, text } = await closedStore();
+    writeFileSync(path, text.replace(pattern, replacement));
+    const warnings = [];
+    const runs = await allRuns(dir, { onWarning: (warning) => warnings.push(warning) });
+    expect(runs).toMatchObject([{ id: expect.stringMatching(/^[\da-f]{32}$/), error: null, stop: null }]);
+    expect(warnings).toHaveLength(1);
+  });
+
   test("a newer format is refused", async () => {
     const { path, text, runs } = await closedStore();
     writeFileSync(path, text.replace('"format":1', '"format":2'));
