@@ -59,6 +59,8 @@ export interface ModelRequest {
   runName?: string | undefined;
   /** The framework may start this call after the `recorder.run` callback that asked for it has returned. */
   deferred?: boolean | undefined;
+  /** It can answer with what its function returned in the recording. */
+  returnsResult?: boolean | undefined;
   /** The adapter cannot answer this call from a recording. */
   observeOnly?: boolean | undefined;
 }
@@ -83,12 +85,23 @@ export interface ModelResult extends ResponseFacts {
   /** Defaults to what was streamed. */
   messages?: Message[] | undefined;
   embeddings?: ArrayLike<number>[] | undefined;
+  /** For `recorder.llm`: what its function gave back. */
+  returned?: unknown;
+}
+
+/** How a wrapped function ended in a recording. */
+export interface RecordedResult {
+  output: unknown;
+  error: Error | null;
+  promised: boolean;
 }
 
 /** A recorded answer. The adapter gives it to the app in its framework's types, and then ends the call as usual. */
 export interface RecordedAnswer {
   messages: Message[];
   embeddings: number[][] | undefined;
+  /** Set for a `recorder.llm` call that no adapter saw. */
+  result?: RecordedResult | undefined;
   usage: Usage | null;
   model: string | null;
   responseId: string | null;
@@ -157,7 +170,7 @@ export interface Step extends Scope {
 
 export interface ToolCall extends Step {
   /** Set when the tool must not run: return `output`, or throw `error`. */
-  readonly replay: { output: unknown; error: Error | null } | undefined;
+  readonly replay: RecordedResult | undefined;
 }
 
 export interface StepRequest {

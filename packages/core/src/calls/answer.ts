@@ -17,6 +17,8 @@ export interface Answer {
   costUsd: number | undefined;
   cached: boolean;
   viaAdapter?: boolean;
+  returned?: unknown;
+  promised?: boolean;
 }
 
 /** What an adapter further in knows of the request. */

@@ -170,9 +170,11 @@ export class Attempt {
     if (this.firstTokenAt !== undefined) end.firstTokenMs = elapsed(this.startedAt, this.firstTokenAt);
     if (answer.cached) end.cached = true;
     if (answer.viaAdapter) end.viaAdapter = true;
+    if (answer.promised) end.promised = true;
     if (this.replay) end.replayed = true;
     if (messages.length > 0 || ending.status === "ok") end.msgs = journal.shared.rangesOf(messages);
     if (embeddings) end.data = { embeddings: packEmbeddings(embeddings, engine.journal.content === "full") };
+    else if (answer.returned !== undefined) journal.setData(end, { returned: answer.returned });
     return end;
   }
 

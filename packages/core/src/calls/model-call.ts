@@ -27,6 +27,7 @@ export class LiveModelCall implements ModelCall, OpenSpan {
   inner: InnerCall | undefined;
   /** Its result is a stream that only the inner adapter watches. */
   endsWithInner = false;
+  promised = false;
   readonly #plan: CallPlan;
   #attempt: Attempt;
   #reply = new Reply();
@@ -167,7 +168,9 @@ export class LiveModelCall implements ModelCall, OpenSpan {
     const answer = answerOf(this.#middle?.reply ?? this.#reply, this.inner);
     if (this.request.source !== OWN_FUNCTION) return answer;
     answer.viaAdapter = !!this.inner && this.inner.source !== OWN_FUNCTION;
-    if (this.replay && !answer.viaAdapter) this.#leaveRecording();
+    answer.promised = this.promised;
+    if (!answer.viaAdapter) answer.returned = this.#reply.returned;
+    if (this.replay && !this.replay.result && !answer.viaAdapter) this.#leaveRecording();
     return answer;
   }
 

@@ -14,6 +14,7 @@ export class Reply {
   costUsd: number | undefined;
   cached: boolean | undefined;
   embeddings: ArrayLike<number>[] | undefined;
+  returned: unknown;
   #whole: Message[] | undefined;
   #parts: Part[] | undefined;
   #last: TextPart | ReasoningPart | undefined;
@@ -38,6 +39,7 @@ export class Reply {
     this.note(result);
     this.#whole = result.messages ?? this.#whole;
     this.embeddings = result.embeddings ?? this.embeddings;
+    this.returned = result.returned;
   }
 
   text(delta: string): void {

@@ -25,6 +25,7 @@ export class LiveTool extends LiveSpan implements ToolCall {
   replay: ToolCall["replay"];
   /** Both a wrapper and a framework have seen it. */
   merged = false;
+  promised = false;
   /** It is a run by itself, which shares its outcome. */
   isRun = false;
 
@@ -35,6 +36,7 @@ export class LiveTool extends LiveSpan implements ToolCall {
   protected override setOutput(end: EndRecord, output: unknown): void {
     const { toolCallId } = this.request;
     if (this.replay) end.replayed = true;
+    if (this.promised) end.promised = true;
     if (toolCallId === undefined || end.status) super.setOutput(end, output);
     else this.home.run.journal.setToolResult(end, toolCallId, output);
   }
@@ -60,6 +62,10 @@ export class MergedTool extends Place implements ToolCall {
 
   set spend(spend: Spend | undefined) {
     this.#host.spend = spend;
+  }
+
+  set promised(promised: boolean) {
+    this.#host.promised = promised;
   }
 
   set onCutOff(reject: (error: Error) => void) {

@@ -97,7 +97,9 @@ function modelFacts(own: Fields): Partial<Span> {
 function optionalFacts(own: Fields): Partial<Span> {
   return defined({
     ...Object.fromEntries(["operation", "serviceTier", "agentId", "requestedTier"].map((key) => [key, own.text(key)])),
-    ...Object.fromEntries(["used", "cached", "viaAdapter", "inferred", "replayed"].map((key) => [key, own.flag(key)])),
+    ...Object.fromEntries(
+      ["used", "cached", "viaAdapter", "promised", "inferred", "replayed"].map((key) => [key, own.flag(key)]),
+    ),
     attempt: smallCount(own, "attempt"),
     modelSource: own.choice("modelSource", MODEL_SOURCES),
   });

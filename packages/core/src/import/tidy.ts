@@ -41,11 +41,12 @@ export function tidyRun(run: Run, redactor: Redactor): Run {
   };
   const tidyPayload = (payload: unknown): unknown => {
     if (!hasMessages(payload)) return payload;
-    const { tools, settings, embeddings } = payload as Unknown;
+    const { tools, settings, embeddings, returned } = payload as Unknown;
     return {
       messages: payload.messages.map(tidyMessage),
       tools: Array.isArray(tools) ? tools.filter(isRecord).map(tidyTool) : [],
       settings: isRecord(settings) ? settings : {},
+      ...(returned !== undefined && { returned }),
       ...(isRecord(embeddings) && { embeddings: tidyEmbeddings(embeddings, redactor) }),
     };
   };

@@ -79,7 +79,7 @@ export interface SpanRecord {
   keep?: Ranges | undefined;
   /** llm: the messages of the input, or of the output. */
   msgs?: Ranges | undefined;
-  /** The rest of the input or output. For an llm that is its settings, and then `{ embeddings }`. */
+  /** The rest of the input or output. For an llm that is its settings, and then `{ embeddings, returned }`. */
   data?: unknown;
   /** `data` holds lists of the form `{ "$shared": Ranges }`. */
   nested?: true | undefined;
@@ -140,6 +140,7 @@ export interface EndRecord extends SpanRecord {
   undecided?: true | undefined;
   cached?: true | undefined;
   viaAdapter?: true | undefined;
+  promised?: true | undefined;
   replayed?: true | undefined;
 }
 

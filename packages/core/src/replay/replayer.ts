@@ -1,4 +1,4 @@
-import type { ModelRequest, RecordedAnswer, ToolCall, ToolRequest } from "../adapter/types.ts";
+import type { ModelRequest, RecordedAnswer, RecordedResult, ToolCall, ToolRequest } from "../adapter/types.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { trip } from "../limits/trip.ts";
 import { unpackEmbeddings } from "../payload/embeddings.ts";
@@ -27,7 +27,11 @@ function namedRun(dir: string | undefined, name: string): Run {
 }
 
 const CANNOT_ANSWER =
-  "This call goes through a hook that cannot answer it, such as recorder.llm with no adapter inside, or a LangChain model from a second copy of @langchain/core.";
+  "This call goes through a hook that cannot answer it, such as recorder.llm around a stream that no adapter sees, or a LangChain model from a second copy of @langchain/core.";
+
+function resultOf({ error, promised = false }: Span, output: unknown, playback: Playback): RecordedResult {
+  return { output: playback.restore(output), error: error && errorFrom(playback.restore(error)), promised };
+}
 
 function isRetryOf({ turn, attempt = 1, requestedModel }: Span, next: Span): boolean {
   return next.turn === turn && next.attempt === attempt + 1 && next.requestedModel === requestedModel;
@@ -62,13 +66,15 @@ export class Replayer {
     const reached = Math.max(turn, playback.turn + (request.operation === "embeddings" ? 0 : 1));
     const span = this.#take(run, input, reached, "model call", ({ kind }) => kind === "llm");
     if (!span) return undefined;
-    if (request.observeOnly && !span.viaAdapter) this.#refuse(run, span.turn, CANNOT_ANSWER);
     const output = span.output as Partial<ModelOutput> | null;
+    const hasResult = request.returnsResult && !span.viaAdapter && (span.error || output?.returned !== undefined);
+    if (request.observeOnly && !span.viaAdapter && !hasResult) this.#refuse(run, span.turn, CANNOT_ANSWER);
     const embeddings = output?.embeddings && unpackEmbeddings(output.embeddings);
     if (output?.embeddings && !embeddings) this.#refuse(run, span.turn, "Its embeddings were too large to be kept.");
     return {
       messages: playback.restore(output?.messages ?? []),
       embeddings,
+      result: hasResult ? resultOf(span, output?.returned, playback) : undefined,
       usage: span.usage && { ...span.usage },
       model: span.model ?? null,
       responseId: span.responseId ?? null,
@@ -87,8 +93,7 @@ export class Replayer {
     const reached = Math.max(turn, playback.turn);
     const span =
       this.#options.tools === "live" ? undefined : this.#take(run, input, reached, `call of ${request.name}`, isAlike);
-    if (span)
-      return { output: playback.restore(span.output), error: span.error && errorFrom(playback.restore(span.error)) };
+    if (span) return resultOf(span, span.output, playback);
     this.admitLiveTool(run, request, turn);
     return undefined;
   }

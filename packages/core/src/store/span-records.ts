@@ -63,6 +63,7 @@ export function applyEnd(span: Span, record: EndRecord, output: unknown): void {
   if (record.tier) span.serviceTier = record.tier;
   if (record.cached) span.cached = true;
   if (record.viaAdapter) span.viaAdapter = true;
+  if (record.promised) span.promised = true;
   if (record.replayed) span.replayed = true;
   if (span.kind !== "llm") return;
   span.responseId = record.responseId ?? null;

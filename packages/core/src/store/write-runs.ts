@@ -127,13 +127,15 @@ function endOf(span: Span, status: Exclude<Span["status"], "running">, encoder: 
     tier: encoder.text(span.serviceTier),
     used: span.used,
     cached: span.cached || undefined,
+    promised: span.promised || undefined,
     viaAdapter: span.viaAdapter || undefined,
     replayed: span.replayed || undefined,
   };
   if (span.kind === "llm" && hasMessages(span.output)) {
-    const { messages, embeddings } = span.output as ModelOutput;
+    const { messages, embeddings, returned } = span.output as ModelOutput;
     record.msgs = encoder.shared.rangesOf(messages);
     if (embeddings) record.data = { embeddings };
+    else if (returned !== undefined) encoder.setData(record, { returned });
   } else if (span.toolCallId) {
     encoder.setToolResult(record, span.toolCallId, span.output);
   } else {

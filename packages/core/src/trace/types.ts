@@ -122,6 +122,8 @@ export interface Span extends ModelFacts {
   toolCallId?: string | null;
   /** A tool call seen only in the messages. It lasts from the reply that asked for it to the next model call. */
   inferred?: boolean;
+  /** Its function gave a promise without being `async`, so a replay must give one too. */
+  promised?: boolean;
   /** Answered from a recording, at no cost. */
   replayed?: boolean;
 }
@@ -136,6 +138,8 @@ export interface ModelInput {
 export interface ModelOutput {
   messages: Message[];
   embeddings?: Embeddings;
+  /** What a function wrapped with `recorder.llm` gave back, where no adapter saw the call. A replay gives it again. */
+  returned?: unknown;
 }
 
 export interface Embeddings {

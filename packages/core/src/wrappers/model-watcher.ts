@@ -11,9 +11,12 @@ export class ModelWatcher implements Watcher, Follower {
   #usage: unknown;
   readonly #toolCalls = new Set<number>();
   readonly #call: ModelCall;
+  /** For a replay. Not the chunks of a stream, between which a secret could be split. */
+  #keepsResult: boolean;
   readonly #report: (error: unknown) => void;
 
-  constructor(call: ModelCall, report: (error: unknown) => void) {
+  constructor(call: ModelCall, report: (error: unknown) => void, keepsResult = false) {
+    this.#keepsResult = keepsResult;
     this.#call = call;
     this.#report = report;
   }
@@ -43,6 +46,7 @@ export class ModelWatcher implements Watcher, Follower {
   }
 
   item(chunk: unknown): void {
+    this.#keepsResult = false;
     const read = this.#reading(() => readChunk(chunk, this.#usage));
     if (!read) return;
     this.#usage = read.usage;
@@ -60,7 +64,11 @@ export class ModelWatcher implements Watcher, Follower {
     if (read) this.#call.note(read);
     // An adapter has seen the whole answer, of which the function may return a part, or its framework's form.
     const seen = this.#call instanceof LiveModelCall ? this.#call.nearest?.reply.messages : undefined;
-    this.#call.end({ messages: seen?.length ? seen : read?.messages, ...this.told });
+    this.#call.end({
+      messages: seen?.length ? seen : read?.messages,
+      returned: this.#keepsResult ? result : undefined,
+      ...this.told,
+    });
   }
 
   fail(error: unknown): void {

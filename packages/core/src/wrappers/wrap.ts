@@ -1,7 +1,7 @@
 import { mayBeStacked } from "../adapter/stacking.ts";
-import type { ModelRequest, ToolCall } from "../adapter/types.ts";
+import type { ModelRequest, RecordedResult } from "../adapter/types.ts";
 import type { Spend } from "../calls/live-span.ts";
-import { OWN_FUNCTION } from "../calls/model-call.ts";
+import { LiveModelCall, OWN_FUNCTION } from "../calls/model-call.ts";
 import { startModelCall } from "../calls/start-model-call.ts";
 import { startOwnRun } from "../calls/step.ts";
 import { startTool } from "../calls/tool-call.ts";
@@ -73,8 +73,10 @@ export function requestOf(engine: Engine, args: unknown[], given: Partial<ModelR
 export function wrapLlm(engine: Engine, name: string, fn: AnyFunction, options?: LlmOptions): AnyFunction {
   mayBeStacked();
   return wrap(fn, (args, run) => {
-    const call = startModelCall(engine, requestOf(engine, args, { ...options }), name);
-    return watch(new ModelWatcher(call, engine.report), run);
+    const call = startModelCall(engine, requestOf(engine, args, { ...options, returnsResult: true }), name);
+    // Inside another wrapper it has no span of its own.
+    const own = call instanceof LiveModelCall ? call : { promised: false };
+    return watch(new ModelWatcher(call, engine.report, true), callerOf(fn, run, call.replay?.result, own));
   });
 }
 
@@ -84,9 +86,7 @@ export function wrapTool(engine: Engine, name: string, fn: AnyFunction, options?
     const input = context ? args[0] : inputOf(args);
     const tool = startTool(engine, { name, input, toolCallId: context?.id, replayable: true, wrapper: true });
     const { replay } = tool;
-    return replay
-      ? watch(new SpanWatcher(tool), () => playBack(replay, tagOf(fn)))
-      : watch(new SpanWatcher(tool, options?.spend), run);
+    return watch(new SpanWatcher(tool, replay ? undefined : options?.spend), callerOf(fn, run, replay, tool));
   });
 }
 
@@ -101,8 +101,23 @@ function frameworkContext(value: unknown): { id: string | undefined } | undefine
   return { id: typeof id === "string" && id ? id : undefined };
 }
 
+/** Makes the call, or plays it back, and notes on `span` what a later replay must know of it. */
+function callerOf(
+  fn: AnyFunction,
+  run: () => unknown,
+  replay: RecordedResult | undefined,
+  span: { promised: boolean },
+): () => unknown {
+  return () => {
+    const kind = tagOf(fn);
+    const result = replay ? playBack(replay, kind) : run();
+    if (kind === "Function" && tagOf(result) === "Promise") span.promised = true;
+    return result;
+  };
+}
+
 /** Gives a recorded result as a function of this kind would. */
-function playBack({ output, error }: NonNullable<ToolCall["replay"]>, kind: string): unknown {
+function playBack({ output, error, promised }: RecordedResult, kind: string): unknown {
   function* items(): Generator<unknown> {
     if (Array.isArray(output)) yield* output;
     if (error) throw error;
@@ -112,6 +127,7 @@ function playBack({ output, error }: NonNullable<ToolCall["replay"]>, kind: stri
   }
   if (kind === "GeneratorFunction") return items();
   if (kind === "AsyncGeneratorFunction") return asyncItems();
+  if (promised || kind === "AsyncFunction") return error ? Promise.reject(error) : Promise.resolve(output);
   if (error) throw error;
-  return kind === "AsyncFunction" ? Promise.resolve(output) : output;
+  return output;
 }

@@ -113,3 +113,23 @@ test("RUNTAPE_REPLAY=last names the same recording for every recorder of a proce
   expect(setUp({ dir }).call([user("b")])).toEqual(answer("recorded b"));
   expect(setUp({ dir, replay: false }).call([user("b")], answer("live"))).toEqual(answer("live"));
 });
+
+test("wrapped functions give back what they returned or threw, as promises if they did", async () => {
+  const app = ({ recorder }, live) => {
+    const ask = recorder.llm("ask", (prompt) => live(prompt));
+    const shout = recorder.tool("shout", (text) => live(text).then((reply) => reply.text.toUpperCase()));
+    const failing = () => ask("fail").catch((error) => error.status);
+    return recorder.run("r", () =>
+      Promise.all([ask("hi").then((reply) => reply), shout("ho").then(String), failing()]),
+    );
+  };
+  const usage = { input_tokens: 3, output_tokens: 1 };
+  const client = async (text) =>
+    text === "fail" ? Promise.reject(Object.assign(new Error("busy"), { status: 429 })) : { text, usage };
+  const first = setUp();
+  const results = await app(first, client);
+  const replay = setUp({ replay: { run: (await first.runs())[0] } });
+  expect(await app(replay, expect.unreachable)).toEqual([{ text: "hi", usage }, "HO", 429]);
+  expect(results).toEqual([{ text: "hi", usage }, "HO", 429]);
+  expect(await replay.runs()).toMatchObject([{ status: "completed", totals: { billed: { costUsd: 0 } } }]);
+});
