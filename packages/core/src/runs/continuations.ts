@@ -64,10 +64,10 @@ export class Continuations {
   /** The call that a tool answers, if exactly one run awaits it. */
   ofTool({ name, input, toolCallId }: WantedTool): PendingTool | undefined {
     const isOpen = (pending: PendingTool): boolean => !pending.claimed && pending.home.run.canGoOn();
-    let candidates = (toolCallId === undefined ? this.#byName.get(name) : this.#byId.get(toolCallId)).filter(isOpen);
-    if (toolCallId === undefined || candidates.length > 1) {
-      candidates = candidates.filter((pending) => hasInput(pending, input));
-    }
+    const fits = (pending: PendingTool): boolean => hasInput(pending, input);
+    let candidates = toolCallId === undefined ? this.#byName.get(name).filter(fits) : this.#byId.get(toolCallId);
+    candidates = candidates.filter(isOpen);
+    if (candidates.length > 1) candidates = candidates.filter(fits);
     // A run that still waits comes before those that have ended and could only be reopened.
     if (candidates.some(({ home }) => !home.run.ended)) candidates = candidates.filter(({ home }) => !home.run.ended);
     const [first] = candidates;

@@ -12,6 +12,8 @@ export interface PendingTool {
   askedAt: number;
   /** It has a span. */
   claimed: boolean;
+  /** Its arguments as last parsed, since each tool call outside a run is compared with every call that waits. */
+  parsed?: { from: unknown; asked: unknown; values: unknown[] };
 }
 
 export interface WantedTool {
@@ -21,10 +23,14 @@ export interface WantedTool {
 }
 
 /** Whether the app passed the model's arguments: as one object, as its JSON text, or one by one. */
-export function hasInput({ part }: PendingTool, input: unknown): boolean {
-  const asked = parseArguments(part.arguments);
+export function hasInput(pending: PendingTool, input: unknown): boolean {
+  const from = pending.part.arguments;
+  if (!pending.parsed || pending.parsed.from !== from) {
+    const asked = parseArguments(from);
+    pending.parsed = { from, asked, values: Object.values(Object(asked) as object) };
+  }
+  const { asked, values } = pending.parsed;
   if (sameAs(asked, input) || (typeof input === "string" && sameAs(asked, parseArguments(input)))) return true;
-  const values = Object.values(Object(asked) as object);
   return values.length === 0 ? input == null : sameAs(values.length === 1 ? values[0] : values, input);
 }
 

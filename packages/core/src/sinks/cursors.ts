@@ -45,8 +45,11 @@ export class CursorFiles {
   /** Takes over the oldest segment that nobody is sending and that `isReady` accepts. */
   adopt(isReady: (segment: string) => boolean): [string, Cursor] | undefined {
     const { fs } = requireDisk();
+    const thisThread = holderPrefix();
     for (const name of listFolder(this.#folder)) {
       const [segment = "", holder = ""] = name.split("@");
+      // Hot reload leaves many of these, and they need no look at the disk.
+      if (holder.startsWith(thisThread)) continue;
       const adopted = unless("ENOENT", () => {
         const from = this.#pathOf(segment, holder);
         if (isHeld(holder, fs.statSync(from).mtimeMs) || !isReady(segment)) return undefined;
@@ -64,12 +67,13 @@ export class CursorFiles {
   }
 
   #pathOf(segment: string, holder?: string): string {
-    const { machine, pid, thread = "" } = thisOwner();
-    return requireDisk().path.join(
-      this.#folder,
-      `${segment}@${holder ?? `${machine}_${pid}_${thread}_${this.#nonce}`}`,
-    );
+    return requireDisk().path.join(this.#folder, `${segment}@${holder ?? holderPrefix() + this.#nonce}`);
   }
+}
+
+function holderPrefix(): string {
+  const { machine, pid, thread = "" } = thisOwner();
+  return `${machine}_${pid}_${thread}_`;
 }
 
 export function isHeld(holder: string, lastSeenMs: number): boolean {
