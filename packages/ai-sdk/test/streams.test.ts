@@ -1,10 +1,6 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { collectGarbage } from "@runtape/scripted-provider/testing";
 import { describe, expect, test, vi } from "vitest";
 import { askWeather, modelCalls, outline, SETUPS, startApp, textOf, weatherScript, weatherTools } from "./harness.ts";
-
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
 
 const LONG_TEXT = "word ".repeat(300);
 const waitFor = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });

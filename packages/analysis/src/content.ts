@@ -1,4 +1,5 @@
 import type { Message, Part, Span } from "@runtape/core";
+import { isRecord } from "@runtape/core/adapter";
 import { textOf } from "./format.ts";
 
 /** The messages that a model call was sent. Empty where they were not kept, or were imported in another form. */
@@ -43,10 +44,6 @@ export function partText(part: Part): string {
 /** An imported message may be anything. */
 export function partsOf(message: Message | undefined): Part[] {
   return Array.isArray(message?.parts) ? message.parts.filter((part) => typeof part?.type === "string") : [];
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function messagesIn(payload: unknown): Message[] {

@@ -1,5 +1,6 @@
 import type { Message, Span } from "@runtape/core";
-import { isRecord, messageText, promptOf } from "./content.ts";
+import { isRecord } from "@runtape/core/adapter";
+import { messageText, promptOf } from "./content.ts";
 import type { Difference } from "./findings/types.ts";
 import { excerpt, textOf } from "./format.ts";
 

@@ -1,4 +1,4 @@
-import type { Totals, Usage } from "@runtape/core";
+import type { Totals } from "@runtape/core";
 
 const UNKNOWN = "–";
 
@@ -56,18 +56,6 @@ export function shortId(runId: string): string {
   return runId.slice(0, 8);
 }
 
-/** Input plus output, or `null` if neither is known. */
-export function totalTokens(usage: Usage | null): number | null {
-  return sumKnown([usage?.inputTokens, usage?.outputTokens]);
-}
-
-/** The sum of the figures that are known, or `null` if none is. */
-export function sumKnown(figures: readonly (number | null | undefined)[]): number | null {
-  let sum: number | null = null;
-  for (const figure of figures) if (figure != null) sum = (sum ?? 0) + figure;
-  return sum;
-}
-
 /** Text as it is, and anything else as JSON. */
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
@@ -85,4 +73,8 @@ export function excerpt(value: unknown, length = 80): string {
 // Intl would do this, but loading it takes longer than a whole command.
 function withCommas(digits: string): string {
   return digits.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+export function times(count: number): string {
+  return count === 1 ? "once" : count === 2 ? "twice" : `${count} times`;
 }

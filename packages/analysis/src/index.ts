@@ -12,13 +12,12 @@ export {
   plural,
   shortId,
   textOf,
-  totalTokens,
 } from "./format.ts";
+export { totalTokens } from "./figures.ts";
 export { findSpan } from "./find-span.ts";
 export { outlineRows, outlineRun } from "./outline.ts";
 export type { OutlineNode, OutlineRepeat, OutlineRow, OutlineSpan } from "./outline.ts";
 export { previousModelCall, promptChanges, type PlacedMessage, type PromptChanges } from "./prompt-changes.ts";
-export { spanTree, type SpanNode } from "./span-tree.ts";
 export { describeError, describeLimit, shortVerdict } from "./summarize.ts";
 export { failureOf } from "./tool-failure.ts";
 export { turnsOf, type Turn } from "./turns.ts";

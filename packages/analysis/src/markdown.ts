@@ -2,8 +2,9 @@ import type { Run } from "@runtape/core";
 import { changeRows, turnRows } from "./diff/present.ts";
 import type { RunDiff } from "./diff/types.ts";
 import { explainRun, formatWaste } from "./explain.ts";
+import { totalTokens } from "./figures.ts";
 import type { Difference, Explanation, Finding } from "./findings/types.ts";
-import { formatCost, formatDuration, formatTokens, formatTurns, shortId, totalTokens } from "./format.ts";
+import { formatCost, formatDuration, formatTokens, formatTurns, shortId } from "./format.ts";
 
 const SPANS_LISTED = 5;
 

@@ -1,7 +1,7 @@
 import type { Run, Span } from "@runtape/core";
 import { hasContent } from "./content.ts";
+import { elapsedMs, sumKnown, totalTokens } from "./figures.ts";
 import { Fingerprints } from "./fingerprints.ts";
-import { sumKnown, totalTokens } from "./format.ts";
 import { findRepeats } from "./repeats.ts";
 import { spanTree, type SpanNode } from "./span-tree.ts";
 import { failureOf } from "./tool-failure.ts";
@@ -108,15 +108,4 @@ function repeatOf(rounds: OutlineSpan[][]): OutlineRepeat {
 
 function spansIn(nodes: OutlineNode[]): Span[] {
   return nodes.flatMap((node) => (node.type === "span" ? [node.span, ...spansIn(node.children)] : node.spans));
-}
-
-/** From the first start to the last end, so that spans that overlap count once. */
-export function elapsedMs(spans: readonly Span[]): number | null {
-  let [start, end] = [Infinity, -Infinity];
-  for (const span of spans) {
-    const at = Date.parse(span.startedAt);
-    start = Math.min(start, at);
-    if (span.durationMs !== null) end = Math.max(end, at + span.durationMs);
-  }
-  return end >= start ? end - start : null;
 }

@@ -1,7 +1,7 @@
 import type { Message, Span } from "@runtape/core";
+import { groupBy } from "@runtape/core/adapter";
 import { promptOf } from "./content.ts";
 import { Fingerprints } from "./fingerprints.ts";
-import { groupBy } from "./span-tree.ts";
 
 export interface PlacedMessage {
   /** Its place in its own prompt, from 0. */

@@ -1,4 +1,5 @@
 import type { Span } from "@runtape/core";
+import { groupBy } from "@runtape/core/adapter";
 
 export interface SpanNode {
   span: Span;
@@ -29,16 +30,4 @@ export function spanTree(spans: readonly Span[]): SpanNode[] {
     }
   }
   return roots;
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
-  const groups = new Map<K, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

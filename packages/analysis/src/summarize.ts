@@ -1,4 +1,4 @@
-import type { ErrorInfo, RunSummary, Stop } from "@runtape/core";
+import type { ErrorInfo, RunSummary, Span, Stop } from "@runtape/core";
 import { excerpt, formatCount, formatDuration, formatUsd, plural } from "./format.ts";
 
 /** How a run ended, in a few words, from its summary alone: `Stopped by maxTurns (20)`. */
@@ -32,4 +32,13 @@ export function formatLimitValue(limit: Stop["limit"], value: number): string {
 export function describeError({ name, message }: ErrorInfo): string {
   const parts = name === "Error" && message ? [message] : [name, message];
   return excerpt(parts.filter(Boolean).join(": "), 160);
+}
+
+/** `search_docs({"query":"refunds"})`. */
+export function describeCall(tool: Span): string {
+  return tool.input == null ? nameOf(tool) : `${nameOf(tool)}(${excerpt(tool.input, 60)})`;
+}
+
+export function nameOf(span: Span): string {
+  return excerpt(span.name, 60);
 }

@@ -1,5 +1,5 @@
 import type { Span } from "@runtape/core";
-import { isRecord } from "./content.ts";
+import { isRecord } from "@runtape/core/adapter";
 import { textOf } from "./format.ts";
 
 /** `Error: …`, `TypeError: …`, `Error executing tool …`, `Failed to …`, a Python traceback or a Node error code. */

@@ -1,7 +1,6 @@
 import type { Run, Span } from "@runtape/core";
-import { sumKnown, totalTokens } from "./format.ts";
-import { elapsedMs } from "./outline.ts";
-import { groupBy } from "./span-tree.ts";
+import { groupBy } from "@runtape/core/adapter";
+import { elapsedMs, sumKnown, totalTokens } from "./figures.ts";
 
 export interface Turn {
   turn: number;

@@ -1,20 +1,20 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { registerReport } from "./commands/report.ts";
-import { registerSql } from "./commands/sql.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerDiff } from "./commands/diff.ts";
 import { registerExplain } from "./commands/explain.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerImport } from "./commands/import.ts";
+import { registerMcp } from "./commands/mcp.ts";
 import { registerPrune } from "./commands/prune.ts";
+import { registerReport } from "./commands/report.ts";
 import { registerRuns } from "./commands/runs.ts";
 import { registerScan } from "./commands/scan.ts";
 import { registerShow } from "./commands/show.ts";
+import { registerSql } from "./commands/sql.ts";
 import { registerStop } from "./commands/stop.ts";
 import { registerTail } from "./commands/tail.ts";
 import { registerTrace } from "./commands/trace.ts";
-import { registerMcp } from "./commands/mcp.ts";
 import { registerUi } from "./commands/ui.ts";
 
 /** A file in `commands/` only declares its command. Its action imports what it needs, so that start-up stays quick. */

@@ -1,9 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
+import { BIN } from "@runtape/scripted-provider/testing";
 import { onTestFinished } from "vitest";
-
-const BIN = fileURLToPath(new URL("../src/bin.ts", import.meta.url));
 
 /** Starts Node. The process is ended with the test, if it is still there. */
 export function startNode(args: string[], env: Record<string, string> = {}) {

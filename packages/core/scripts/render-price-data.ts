@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { waitForUpdate, type ConditionalPrice, type MatchLogic, type ModelInfo } from "@pydantic/genai-prices";
-import type { ListedModel, Period, Prices } from "../src/money/price-list.ts";
+import type { ListedModel, Period, ListedPrices } from "../src/money/price-list.ts";
 
 const BILLED_UNIT = /_mtok$|^(requests|web_searches)_kcount$/;
 
@@ -43,7 +43,9 @@ function toModel({ match, prices, price_variants = [] }: ModelInfo): ListedModel
 
 function toPeriod({ constraint, prices }: ConditionalPrice): Period {
   const billed = Object.entries(prices).filter(([unit]) => BILLED_UNIT.test(unit));
-  const usd: Prices = Object.fromEntries(billed.map(([unit, price]) => [unit.replace(/_(mtok|kcount)$/, ""), price]));
+  const usd: ListedPrices = Object.fromEntries(
+    billed.map(([unit, price]) => [unit.replace(/_(mtok|kcount)$/, ""), price]),
+  );
   // No prices at all means free, but prices by the hour or the page alone cannot be worked out from tokens.
   const isUnknown = Object.keys(prices).length > 0 && (usd.input ?? usd.output ?? usd.requests) === undefined;
   const period = { usd: isUnknown ? null : usd };

@@ -50,6 +50,9 @@ export function shared<T>(name: string, create: () => T): T {
   return ((globalThis as Record<symbol, unknown>)[Symbol.for(`runtape.${name}`)] ??= create()) as T;
 }
 
+/** A longer timeout fires at once. */
+export const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
+
 /** Lets the process exit while the timer is pending. Edge timers are plain numbers. */
 export function unref<Timer extends object | number>(timer: Timer): Timer {
   (timer as { unref?: () => void }).unref?.();
@@ -59,3 +62,8 @@ export function unref<Timer extends object | number>(timer: Timer): Timer {
 /** Calls back once the promise callbacks that are due have run. */
 export const afterMicrotasks: (callback: () => void) => void =
   builtins?.getBuiltinModule?.("node:timers")?.setImmediate ?? ((callback) => setTimeout(callback));
+
+/** Lets the app have its turn. */
+export function giveWay(): Promise<void> {
+  return new Promise((resolve) => afterMicrotasks(resolve));
+}

@@ -7,5 +7,4 @@ export { queryUntrusted } from "./query/untrusted.ts";
 export { reports } from "./reports.ts";
 export { tables } from "./schema/tables.ts";
 export { duckdbSink, type DuckdbSinkOptions } from "./sink.ts";
-export { purgeIndex } from "./store-index/index-file.ts";
 export type * from "./types.ts";

@@ -9,9 +9,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { removeIndex } from "@runtape/core/store";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import { describe, expect, test, vi } from "vitest";
-import { catchUp, purgeIndex, query, queryUntrusted, tables } from "../src/index.ts";
+import { catchUp, query, queryUntrusted, tables } from "../src/index.ts";
 import * as support from "./support.ts";
 import { countOf, DEAD, header, idOf, LIVE, rowsOf, simpleRun, simpleRuns, textOf, writeSegment } from "./support.ts";
 
@@ -160,7 +161,7 @@ test("deleted and replaced segments lose their rows, and a run that comes again 
   expect(await names(dir)).toEqual(["run 4", "run 5", "run 6"]);
 });
 
-test("after purgeIndex, pruned text is in no byte of the index", async () => {
+test("once a prune has removed the index, pruned text is in no byte of the index", async () => {
   const { dir, path } = storeOf(simpleRun(1, { name: "xq7-private" }));
   writeSegment(dir, "b", [header("b"), ...simpleRun(1, { n: 2 })]);
   const holdsIt = () =>
@@ -169,7 +170,7 @@ test("after purgeIndex, pruned text is in no byte of the index", async () => {
   expect(holdsIt()).toBe(true);
   rmSync(path);
   writeFileSync(join(dir, "index", "mine.txt"), "not the index's");
-  await purgeIndex(dir);
+  await removeIndex(dir);
   expect(readdirSync(join(dir, "index"))).toEqual(["mine.txt"]);
   expect(await names(dir)).toEqual(["run 2"]);
   expect(holdsIt()).toBe(false);

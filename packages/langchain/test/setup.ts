@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { ChatOpenAI } from "@langchain/openai";
 import { createRecorder, readRuns } from "@runtape/core";
 import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
@@ -70,9 +68,4 @@ export function outline({ spans }, parentId = null, indent = "") {
 
 export async function drain(stream) {
   return Array.fromAsync(await stream);
-}
-
-export function collectGarbage() {
-  setFlagsFromString("--expose-gc");
-  runInNewContext("gc")();
 }

@@ -2,8 +2,9 @@ import { getEventListeners } from "node:events";
 import { CallbackManager } from "@langchain/core/callbacks/manager";
 import { AIMessage, HumanMessage } from "@langchain/core/messages";
 import { StringOutputParser } from "@langchain/core/output_parsers";
+import { collectGarbage } from "@runtape/scripted-provider/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { agentOf, ask, collectGarbage, drain, outline, searching, setup, textOf, usage } from "./setup.ts";
+import { agentOf, ask, drain, outline, searching, setup, textOf, usage } from "./setup.ts";
 
 const text = "one two three four five six";
 const stalling = () => ({ text, usage, hold: { chunk: 4 } });

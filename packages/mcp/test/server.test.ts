@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createRecorder } from "@runtape/core";
 import { listSegments } from "@runtape/core/store";
-import { tempDir } from "@runtape/scripted-provider/testing";
+import { BIN, tempDir } from "@runtape/scripted-provider/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { BIN, connect } from "./session.ts";
+import { connect } from "./client.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "runtape-"));
 const HUGE = `"${"🙂\n".repeat(30_000)}`;

@@ -1,10 +1,6 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { collectGarbage } from "@runtape/scripted-provider/testing";
 import { describe, expect, test } from "vitest";
 import { majors, model, question, said, setUp, sse, streamed, usage } from "./setup.ts";
-
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
 
 const text = "one two three four five six";
 const textOf = (chunks) => chunks.map((chunk) => chunk.choices[0].delta.content ?? "").join("");

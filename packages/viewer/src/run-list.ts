@@ -1,4 +1,4 @@
-import type { RunStatus, RunSummary } from "@runtape/core";
+import { RUN_STATUSES, type RunSummary } from "@runtape/core";
 import { findRuns, type FindRunsOptions } from "@runtape/duckdb";
 import * as z from "zod/mini";
 import type { StoreReader } from "./store-reader.ts";
@@ -9,11 +9,10 @@ export interface RunList {
 }
 
 const PAGE_SIZE = 30;
-const STATUSES = ["running", "completed", "failed", "stopped", "interrupted", "crashed"] satisfies RunStatus[];
 const ORDERS = ["costUsd", "durationMs", "turns", "tokens"] satisfies FindRunsOptions["orderBy"][];
 
 const listQuery = z.object({
-  status: z.optional(z.enum(STATUSES)),
+  status: z.optional(z.enum(RUN_STATUSES)),
   text: z.optional(z.string()),
   model: z.optional(z.string()),
   since: z.optional(z.iso.datetime()),

@@ -3,9 +3,8 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { tempDir } from "@runtape/scripted-provider/testing";
+import { BIN, tempDir } from "@runtape/scripted-provider/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { startViewer, type ViewerOptions } from "../src/index.ts";
 import { recordSupportAgent } from "./support/support-agent.ts";
@@ -110,7 +109,7 @@ test("a bad request is told its cause", async () => {
 test("runtape ui prints a URL that opens the run it names", async () => {
   const dir = tempDir();
   const run = await recordSupportAgent(dir);
-  const command = [fileURLToPath(new URL("../../cli/src/bin.ts", import.meta.url)), "ui", "--dir", dir, "--no-open"];
+  const command = [BIN, "ui", "--dir", dir, "--no-open"];
   const child = spawn(process.execPath, [...command, "last", "--port", "0"]);
   onTestFinished(() => {
     child.kill();

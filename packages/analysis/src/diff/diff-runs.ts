@@ -1,8 +1,8 @@
 import type { Run, RunSummary } from "@runtape/core";
 import { messageText, replyOf } from "../content.ts";
-import { describeCall } from "../findings/evidence.ts";
-import { excerpt, formatUsd, plural, totalTokens } from "../format.ts";
-import { shortVerdict } from "../summarize.ts";
+import { totalTokens } from "../figures.ts";
+import { excerpt, formatUsd, plural } from "../format.ts";
+import { describeCall, shortVerdict } from "../summarize.ts";
 import { failureOf } from "../tool-failure.ts";
 import { turnsOf, type Turn } from "../turns.ts";
 import { TurnComparer } from "./parting.ts";

@@ -1,9 +1,9 @@
 import { canonicalJson, type Message, type Span } from "@runtape/core";
 import { partsOf, partText, promptOf, replyOf } from "../content.ts";
 import { differenceOf, inputField, messageDifference } from "../difference.ts";
-import { describeCall } from "../findings/evidence.ts";
 import type { Difference } from "../findings/types.ts";
 import { Fingerprints } from "../fingerprints.ts";
+import { describeCall } from "../summarize.ts";
 import { failureOf } from "../tool-failure.ts";
 import type { Turn } from "../turns.ts";
 import type { Parting } from "./types.ts";

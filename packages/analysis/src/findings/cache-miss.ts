@@ -2,9 +2,10 @@ import type { Span } from "@runtape/core";
 import { messageText, promptOf } from "../content.ts";
 import { differenceOf, inputField, likeness, messageDifference } from "../difference.ts";
 import type { Fingerprints } from "../fingerprints.ts";
-import { formatTokens, plural, textOf } from "../format.ts";
+import { formatTokens, plural, textOf, times } from "../format.ts";
 import { sharedPrefixOf } from "../prompt-changes.ts";
-import { isNonEmpty, times, type Evidence, type Suspicion } from "./evidence.ts";
+import type { Evidence, Suspicion } from "./evidence.ts";
+import { isNonEmpty } from "./non-empty.ts";
 import type { Difference } from "./types.ts";
 import { CACHE_READ_RATE, inputCostOf } from "./waste.ts";
 

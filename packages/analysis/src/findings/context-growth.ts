@@ -1,8 +1,10 @@
 import type { Span } from "@runtape/core";
+import { groupBy } from "@runtape/core/adapter";
 import { promptOf } from "../content.ts";
 import { formatTokens, formatTurns } from "../format.ts";
-import { groupBy } from "../span-tree.ts";
-import { lastOf, nameOf, type Answer, type Evidence, type NonEmpty, type Suspicion } from "./evidence.ts";
+import { nameOf } from "../summarize.ts";
+import type { Answer, Evidence, Suspicion } from "./evidence.ts";
+import { lastOf, type NonEmpty } from "./non-empty.ts";
 import { inputCostOf } from "./waste.ts";
 
 // Every conversation grows. It is a finding when it has grown a lot, and the growth was paid for again and again.

@@ -1,8 +1,10 @@
 import type { Run, Span } from "@runtape/core";
-import { formatTokens, plural, sumKnown, totalTokens } from "../format.ts";
-import { groupBy } from "../span-tree.ts";
+import { groupBy } from "@runtape/core/adapter";
+import { sumKnown, totalTokens } from "../figures.ts";
+import { formatTokens, plural } from "../format.ts";
 import { describeError } from "../summarize.ts";
-import { isNonEmpty, type Evidence, type NonEmpty, type Suspicion } from "./evidence.ts";
+import type { Evidence, Suspicion } from "./evidence.ts";
+import { isNonEmpty, type NonEmpty } from "./non-empty.ts";
 
 /** Fewer free failures than this are transient, if a retry then works. */
 const PERSISTENT = 3;

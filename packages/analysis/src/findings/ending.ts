@@ -1,7 +1,7 @@
 import type { Run, Span } from "@runtape/core";
 import { plural } from "../format.ts";
-import { describeError, describeLimit, formatLimitValue } from "../summarize.ts";
-import { describeCall, nameOf, type Evidence, type Suspicion } from "./evidence.ts";
+import { describeCall, describeError, describeLimit, formatLimitValue, nameOf } from "../summarize.ts";
+import type { Evidence, Suspicion } from "./evidence.ts";
 
 /** The limit that stopped the run. */
 export function findLimit({ run }: Evidence): Suspicion[] {

@@ -1,9 +1,8 @@
 import type { Run, Span } from "@runtape/core";
+import { groupBy } from "@runtape/core/adapter";
 import { hasContent, partsOf, replyOf } from "../content.ts";
 import { threadsOf, UNLINKED, type Thread } from "../conversations.ts";
 import { Fingerprints } from "../fingerprints.ts";
-import { excerpt } from "../format.ts";
-import { groupBy } from "../span-tree.ts";
 import { failureOf } from "../tool-failure.ts";
 import type { Finding } from "./types.ts";
 
@@ -81,7 +80,7 @@ export function evidenceOf(run: Run): Evidence {
   return { run, prints, answers, tools };
 }
 
-export function isAnswer(span: Span): boolean {
+function isAnswer(span: Span): boolean {
   return span.kind === "llm" && span.status === "ok" && span.used !== false && span.operation !== "embeddings";
 }
 
@@ -94,27 +93,4 @@ export function asksForTools(call: Span): boolean {
 export function sameCalls(tools: readonly ToolUse[]): ToolUse[][] {
   const ran = tools.filter((use) => hasContent(use.span) && (use.succeeded || use.failure !== null));
   return [...groupBy(ran, (use) => use.call).values()];
-}
-
-/** `search_docs({"query":"refunds"})`. */
-export function describeCall(tool: Span): string {
-  return tool.input == null ? nameOf(tool) : `${nameOf(tool)}(${excerpt(tool.input, 60)})`;
-}
-
-export function nameOf(span: Span): string {
-  return excerpt(span.name, 60);
-}
-
-export function times(count: number): string {
-  return count === 1 ? "once" : count === 2 ? "twice" : `${count} times`;
-}
-
-export type NonEmpty<T> = [T, ...T[]];
-
-export function isNonEmpty<T>(items: T[]): items is NonEmpty<T> {
-  return items.length > 0;
-}
-
-export function lastOf<T>(items: NonEmpty<T>): T {
-  return items.at(-1) ?? items[0];
 }

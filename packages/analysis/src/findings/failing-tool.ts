@@ -1,8 +1,10 @@
-import { isRecord, messageText, replyOf } from "../content.ts";
-import { excerpt, formatTurns, textOf } from "../format.ts";
-import { groupBy } from "../span-tree.ts";
-import { asksForTools, isNonEmpty, lastOf, nameOf, times } from "./evidence.ts";
-import type { Answer, Evidence, NonEmpty, Suspicion, ToolUse } from "./evidence.ts";
+import { groupBy, isRecord } from "@runtape/core/adapter";
+import { messageText, replyOf } from "../content.ts";
+import { excerpt, formatTurns, textOf, times } from "../format.ts";
+import { nameOf } from "../summarize.ts";
+import { asksForTools } from "./evidence.ts";
+import type { Answer, Evidence, Suspicion, ToolUse } from "./evidence.ts";
+import { isNonEmpty, lastOf, type NonEmpty } from "./non-empty.ts";
 import { wordsOf } from "./substance.ts";
 
 /** Fewer failures than this are transient, if a retry then works. */

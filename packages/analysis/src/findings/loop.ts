@@ -1,8 +1,9 @@
 import type { Span } from "@runtape/core";
-import { hasContent, isRecord, messageText, promptOf, replyOf } from "../content.ts";
-import { excerpt, formatTurns, textOf } from "../format.ts";
-import { groupBy } from "../span-tree.ts";
-import { asksForTools, describeCall, nameOf, times, type Evidence, type Suspicion } from "./evidence.ts";
+import { groupBy, isRecord } from "@runtape/core/adapter";
+import { hasContent, messageText, promptOf, replyOf } from "../content.ts";
+import { excerpt, formatTurns, textOf, times } from "../format.ts";
+import { describeCall, nameOf } from "../summarize.ts";
+import { asksForTools, type Evidence, type Suspicion } from "./evidence.ts";
 import { stallsIn, type Move, type Stall } from "./stalls.ts";
 import { substanceOf } from "./substance.ts";
 

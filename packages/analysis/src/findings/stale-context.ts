@@ -1,10 +1,11 @@
 import type { Part } from "@runtape/core";
+import { groupBy } from "@runtape/core/adapter";
 import { messageText, partsOf, promptOf, replyOf } from "../content.ts";
 import { UNLINKED } from "../conversations.ts";
 import type { Fingerprints } from "../fingerprints.ts";
 import { excerpt, textOf } from "../format.ts";
-import { groupBy } from "../span-tree.ts";
-import { describeCall, nameOf, sameCalls } from "./evidence.ts";
+import { describeCall, nameOf } from "../summarize.ts";
+import { sameCalls } from "./evidence.ts";
 import type { Answer, Evidence, Suspicion, ToolUse } from "./evidence.ts";
 import { substanceOf, wordsOf } from "./substance.ts";
 

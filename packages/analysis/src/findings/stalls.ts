@@ -1,6 +1,6 @@
 import type { Span } from "@runtape/core";
-import { groupBy } from "../span-tree.ts";
-import { isNonEmpty, type NonEmpty } from "./evidence.ts";
+import { groupBy } from "@runtape/core/adapter";
+import { isNonEmpty, type NonEmpty } from "./non-empty.ts";
 
 export interface Move {
   span: Span;

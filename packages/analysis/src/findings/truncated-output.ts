@@ -1,8 +1,10 @@
 import type { Span } from "@runtape/core";
-import { isRecord } from "../content.ts";
+import { isRecord } from "@runtape/core/adapter";
 import { inputField } from "../difference.ts";
 import { formatCount, plural } from "../format.ts";
-import { isNonEmpty, nameOf, type Evidence, type Suspicion } from "./evidence.ts";
+import { nameOf } from "../summarize.ts";
+import type { Evidence, Suspicion } from "./evidence.ts";
+import { isNonEmpty } from "./non-empty.ts";
 
 /** Answers that the provider cut short. */
 export function findTruncatedOutput({ run }: Evidence): Suspicion[] {

@@ -1,5 +1,5 @@
 import type { Span } from "@runtape/core";
-import { sumKnown } from "../format.ts";
+import { sumKnown } from "../figures.ts";
 import type { Evidence, Suspicion } from "./evidence.ts";
 
 // A run holds each call's cost but not its rates. These ratios make an estimate of input cost err low.

@@ -2,8 +2,8 @@ import type { Run } from "@runtape/core";
 import type { Command } from "commander";
 import { UsageError } from "../terminal/failure.ts";
 import { printJson, printLines } from "../terminal/output.ts";
-import { loadRun } from "./load-run.ts";
-import { jsonOption, markdownOption, RUN_ARGUMENT, type ReportOptions } from "./options.ts";
+import { jsonOption, markdownOption, RUN_ARGUMENT, type MarkdownOptions } from "./options.ts";
+import { loadRun } from "./store.ts";
 
 export function registerDiff(program: Command): void {
   program
@@ -13,7 +13,7 @@ export function registerDiff(program: Command): void {
     .argument("[b]", "the other run; without it, a replay or fork is compared with its original")
     .addOption(jsonOption())
     .addOption(markdownOption())
-    .action(async (first: string, second: string | undefined, { dir, json, markdown }: ReportOptions) => {
+    .action(async (first: string, second: string | undefined, { dir, json, markdown }: MarkdownOptions) => {
       const { diffMarkdown, diffRuns } = await import("@runtape/analysis");
       const run = await loadRun(dir, first);
       const diff =

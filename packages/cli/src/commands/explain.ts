@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { printJson, printLines } from "../terminal/output.ts";
-import { loadRun } from "./load-run.ts";
-import { jsonOption, markdownOption, RUN_ARGUMENT, type ReportOptions } from "./options.ts";
+import { jsonOption, markdownOption, RUN_ARGUMENT, type MarkdownOptions } from "./options.ts";
+import { loadRun } from "./store.ts";
 
 export function registerExplain(program: Command): void {
   program
@@ -10,7 +10,7 @@ export function registerExplain(program: Command): void {
     .argument("[run]", RUN_ARGUMENT, "last")
     .addOption(jsonOption("print { verdict, findings }"))
     .addOption(markdownOption())
-    .action(async (name: string, { dir, json, markdown }: ReportOptions) => {
+    .action(async (name: string, { dir, json, markdown }: MarkdownOptions) => {
       const { explainRun, explanationMarkdown } = await import("@runtape/analysis");
       const run = await loadRun(dir, name);
       const explanation = explainRun(run);

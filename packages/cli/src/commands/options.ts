@@ -6,7 +6,7 @@ export interface CommonOptions {
   json?: boolean;
 }
 
-export interface ReportOptions extends CommonOptions {
+export interface MarkdownOptions extends CommonOptions {
   markdown?: boolean;
 }
 

@@ -1,25 +1,16 @@
-import type { RunStatus, RunSummary } from "@runtape/core";
+import type { RUN_STATUSES, RunStatus } from "@runtape/core";
+import type { RunFilter } from "@runtape/core/store";
 import { InvalidArgumentError, type Command } from "commander";
 import { note, printJson, printLines, warn } from "../terminal/output.ts";
 import { jsonOption, parseAmount, parseCount, parseMoment, type CommonOptions } from "./options.ts";
 
-interface Filters {
-  status?: RunStatus[];
-  name?: string;
-  text?: string;
-  metadata?: [string, string][];
-  since?: number;
-  until?: number;
-  minCost?: number;
-  minTurns?: number;
-}
-
-interface RunsOptions extends CommonOptions, Filters {
+interface RunsOptions extends CommonOptions, RunFilter {
   limit?: number;
   all?: boolean;
 }
 
-const STATUSES: RunStatus[] = ["running", "completed", "failed", "stopped", "interrupted", "crashed"];
+/** Spelt out, so that `--help` does not load the core. Its type holds it to the core's list. */
+const STATUSES: typeof RUN_STATUSES = ["running", "completed", "failed", "stopped", "interrupted", "crashed"];
 const DEFAULT_LIMIT = 20;
 
 export function registerRuns(program: Command): void {
@@ -41,9 +32,9 @@ export function registerRuns(program: Command): void {
 }
 
 async function listMatching({ dir, json, all, limit: asked, ...filters }: RunsOptions): Promise<void> {
-  const { listRuns, resolveStoreDir } = await import("@runtape/core/store");
+  const { listRuns, matchesFilter, resolveStoreDir } = await import("@runtape/core/store");
   const limit = asked ?? (all || json ? Infinity : DEFAULT_LIMIT);
-  const found = await listRuns(dir, { limit: limit + 1, where: (run) => matches(run, filters), onWarning: warn });
+  const found = await listRuns(dir, { limit: limit + 1, where: (run) => matchesFilter(run, filters), onWarning: warn });
   const runs = found.slice(0, limit);
   if (json) await printJson(runs);
   else if (runs.length > 0) await printLines((await import("../terminal/runs-view.ts")).runsLines(runs));
@@ -53,24 +44,6 @@ async function listMatching({ dir, json, all, limit: asked, ...filters }: RunsOp
   const store = resolveStoreDir(dir);
   const isFiltered = Object.keys(filters).length > 0;
   note(isFiltered ? `No run in ${store} matches.` : `There are no runs in ${store}. \`runtape demo\` records one.`);
-}
-
-function matches(run: RunSummary, filters: Filters): boolean {
-  const { status, name, text, metadata = [], since = -Infinity, until = Infinity, minCost = 0, minTurns = 0 } = filters;
-  const holds = (whole: string, part: string): boolean => whole.toLowerCase().includes(part.toLowerCase());
-  const startedAt = Date.parse(run.startedAt);
-  const searched = (): string =>
-    [run.id, run.name, run.error?.name, run.error?.message, JSON.stringify(run.metadata)].join("\n");
-  return (
-    (status?.includes(run.status) ?? true) &&
-    startedAt >= since &&
-    startedAt < until &&
-    (run.totals.billed.costUsd ?? 0) >= minCost &&
-    run.totals.turns >= minTurns &&
-    (name === undefined || holds(run.name, name)) &&
-    (text === undefined || holds(searched(), text)) &&
-    metadata.every(([key, value]) => run.metadata[key] === value || JSON.stringify(run.metadata[key]) === value)
-  );
 }
 
 function parseStatuses(text: string, earlier: RunStatus[] = []): RunStatus[] {

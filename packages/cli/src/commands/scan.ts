@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { EXIT } from "../terminal/failure.ts";
 import { note, printJson, printLines, warn } from "../terminal/output.ts";
 import { collect, jsonOption, type CommonOptions } from "./options.ts";
+import { checkStoreExists } from "./store.ts";
 
 interface ScanOptions extends CommonOptions {
   field?: string[];
@@ -21,8 +21,7 @@ export function registerScan(program: Command): void {
       const { plural, shortId } = await import("@runtape/analysis");
       const { tableLines } = await import("../terminal/table.ts");
       const store = resolveStoreDir(dir);
-      // A misspelt --dir must not pass as a clean store.
-      if (!existsSync(store)) throw new Error(`There is no store at ${store}.`);
+      checkStoreExists(store);
 
       const redact = { fields, patterns: pattern.map((source) => new RegExp(source)) };
       const { runs, finds } = await scanStore(store, { redact, onWarning: warn });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { printJson, printLines } from "../terminal/output.ts";
-import { loadRun } from "./load-run.ts";
 import { jsonOption, RUN_ARGUMENT, type CommonOptions } from "./options.ts";
+import { loadRun } from "./store.ts";
 
 interface ShowOptions extends CommonOptions {
   all?: boolean;

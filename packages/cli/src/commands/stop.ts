@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { escapeLine } from "../terminal/escape.ts";
 import { print, printJson } from "../terminal/output.ts";
-import { loadRun } from "./load-run.ts";
 import { jsonOption, parseDuration, type CommonOptions } from "./options.ts";
+import { loadRun } from "./store.ts";
 
 interface StopOptions extends CommonOptions {
   wait?: number;

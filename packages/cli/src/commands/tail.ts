@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { jsonLine, note, printLines, warn } from "../terminal/output.ts";
-import { loadRun } from "./load-run.ts";
 import { jsonOption, type CommonOptions } from "./options.ts";
+import { loadRun } from "./store.ts";
 
 export function registerTail(program: Command): void {
   program

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { note, print } from "../terminal/output.ts";
 import { parseCount, type CommonOptions } from "./options.ts";
+import { loadRunId } from "./store.ts";
 
 interface UiOptions extends CommonOptions {
   port?: number;
@@ -16,7 +17,7 @@ export function registerUi(program: Command): void {
     .option("--no-open", "only print the URL")
     .action(async (run: string | undefined, { dir, port, open }: UiOptions) => {
       const { startViewer } = await import("@runtape/viewer");
-      const route = run === undefined ? "" : await routeOf(dir, run);
+      const route = run === undefined ? "" : `#/runs/${await loadRunId(dir, run)}`;
       const { url, launchUrl } = await startViewer({ dir, port });
       print(url + route);
       note("The viewer is running. Press Ctrl+C to end it.");
@@ -28,14 +29,6 @@ function parsePort(text: string): number {
   const port = parseCount(text);
   if (port > 65_535) throw new InvalidArgumentError("A port is 65535 at most.");
   return port;
-}
-
-async function routeOf(dir: string | undefined, run: string): Promise<string> {
-  const [{ readRun }, { resolveStoreDir }] = await Promise.all([
-    import("@runtape/core"),
-    import("@runtape/core/store"),
-  ]);
-  return `#/runs/${(await readRun(resolveStoreDir(dir), run)).id}`;
 }
 
 async function openBrowser(url: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { shortId } from "@runtape/analysis";
 import { renderRunHtml } from "@runtape/viewer";
-import { loadRun } from "../commands/load-run.ts";
+import { loadRun } from "../commands/store.ts";
 import { UsageError } from "../terminal/failure.ts";
 import type { Exported, Job } from "./job.ts";
 import { isFolder, STANDARD_OUTPUT, writeOutput } from "./output-file.ts";

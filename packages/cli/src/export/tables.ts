@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { exportDuckdb, exportParquet, type ExportOptions, tables } from "@runtape/duckdb";
-import { loadRunIds } from "../commands/load-run.ts";
+import { loadRunIds } from "../commands/store.ts";
 import { indexProgress } from "../sql/progress.ts";
 import { UsageError } from "../terminal/failure.ts";
 import { warn } from "../terminal/output.ts";

@@ -2,12 +2,12 @@ import { plural, shortId } from "@runtape/analysis";
 import type { Run } from "@runtape/core";
 import { fromTraceFile, Importer, resolveStoreDir } from "@runtape/core/store";
 import type { CommonOptions } from "../commands/options.ts";
+import { sayWaiting } from "../commands/store.ts";
 import { escapeLine } from "../terminal/escape.ts";
 import { EXIT } from "../terminal/failure.ts";
 import { note, print, printJson } from "../terminal/output.ts";
 import { documentsIn, kindOf } from "./documents.ts";
 import { OtlpFiles } from "./otlp-files.ts";
-import { sayWaiting } from "../prune/run-prune.ts";
 import { type Source, sourcesAt } from "./sources.ts";
 
 /** How much input is held in memory before it is written. */

@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
 import { plural, shortId } from "@runtape/analysis";
 import { type KeepReason, type PruneResult, pruneStore, resolveStoreDir } from "@runtape/core/store";
-import { loadRunIds } from "../commands/load-run.ts";
 import type { PruneCommandOptions } from "../commands/prune.ts";
+import { checkStoreExists, loadRunIds, sayWaiting } from "../commands/store.ts";
 import { escapeLine } from "../terminal/escape.ts";
 import { EXIT, UsageError } from "../terminal/failure.ts";
-import { note, printJson, printLines } from "../terminal/output.ts";
+import { printJson, printLines } from "../terminal/output.ts";
 import { localTime } from "../terminal/text.ts";
 
 const DAY_MS = 86_400_000;
@@ -16,8 +15,6 @@ const REASONS: Record<KeepReason, string> = {
   unsent: "in a journal file that a sink has not had all of",
 };
 
-export const sayWaiting = (): void => note("Waiting for another prune or import of this store.");
-
 export async function runPrune(names: string[], options: PruneCommandOptions): Promise<void> {
   const { olderThan, maxRuns, maxSize: maxBytes, dropBacklog, dryRun } = options;
   if (names.length === 0 && (olderThan ?? maxRuns ?? maxBytes ?? dropBacklog) === undefined) {
@@ -26,7 +23,7 @@ export async function runPrune(names: string[], options: PruneCommandOptions): P
     );
   }
   const store = resolveStoreDir(options.dir);
-  if (!existsSync(store)) throw new Error(`There is no store at ${store}.`);
+  checkStoreExists(store);
   const runIds = await loadRunIds(store, names);
   const maxAgeDays = olderThan === undefined ? undefined : olderThan / DAY_MS;
   const limits = { maxAgeDays, maxRuns, maxBytes };

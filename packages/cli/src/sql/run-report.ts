@@ -1,9 +1,8 @@
-import { readRun } from "@runtape/core";
-import { resolveStoreDir } from "@runtape/core/store";
 import { reports } from "@runtape/duckdb";
 import type { ReportOptions } from "../commands/report.ts";
+import { loadRunId } from "../commands/store.ts";
 import { UsageError } from "../terminal/failure.ts";
-import { print, printJson, printLines, warn } from "../terminal/output.ts";
+import { print, printJson, printLines } from "../terminal/output.ts";
 import { tableLines } from "../terminal/table.ts";
 import { printQuery } from "./run-sql.ts";
 
@@ -20,7 +19,7 @@ export async function runReport(name: string | undefined, options: ReportOptions
     (option) => options[option] !== undefined && !report.parameters.some((parameter) => parameter.name === option),
   );
   if (misplaced) throw new UsageError(`The report ${report.name} takes no --${misplaced}.`);
-  const run = options.run && (await readRun(resolveStoreDir(options.dir), options.run, { onWarning: warn })).id;
+  const run = options.run && (await loadRunId(options.dir, options.run));
   const sql = report.sql({ run, turns, calls, limit });
   if (options.sql) return print(`${sql};`);
   await printQuery(sql, options, limit === undefined ? ROWS_IN_TABLE : Infinity);

@@ -1,4 +1,5 @@
 import type { Part } from "../trace/types.ts";
+import { isObject } from "../values.ts";
 
 /** The fields of the content blocks of OpenAI's chat and Responses APIs, and of Anthropic's. */
 interface Block {
@@ -21,10 +22,6 @@ interface Block {
   file_data?: string | null;
   filename?: string;
   source?: { type?: string; data?: string; url?: string; file_id?: string; media_type?: string };
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }
 
 /** Adds the parts of a message's `content`, which is text or a list of blocks. */

@@ -1,5 +1,6 @@
 import type { Message, Part, ToolCallPart, ToolResponsePart } from "../trace/types.ts";
-import { addContent, isObject, responseOf } from "./openai-content.ts";
+import { isObject } from "../values.ts";
+import { addContent, responseOf } from "./openai-content.ts";
 
 interface RawFunction {
   name?: string;

@@ -1,3 +1,4 @@
+import { isRecord } from "../values.ts";
 import { parseDate } from "./dates.ts";
 
 /** Larger than any real count, cost or duration, and small enough that sums and dates stay exact. */
@@ -5,9 +6,6 @@ const MAX_AMOUNT = 1e13;
 const DECIMAL = /^\+?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 const plain = (name: string): string => name.toLowerCase().replaceAll(/[\s_-]/g, "");
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * An object in a file that a user gave. Names and choices match in any letter case, `null` is the same as absent, and

@@ -17,7 +17,7 @@ import { tidyRun } from "./tidy.ts";
 export type ImportOutcome = "added" | "updated" | "known" | "conflict";
 
 /** A file that says `running` this long after its last step was left by a process that died. */
-const SILENCE_OF_THE_DEAD_MS = 86_400_000;
+const ABANDONED_AFTER_MS = 86_400_000;
 
 /** Adds runs to a store, redacted and each once, also beside other imports. */
 export class Importer {
@@ -82,5 +82,5 @@ function crashedIfSilent(run: Run): Run {
     (latest, span) => Math.max(latest, Date.parse(span.startedAt) + (span.durationMs ?? 0)),
     Date.parse(run.startedAt),
   );
-  return Date.now() - lastSeen > SILENCE_OF_THE_DEAD_MS ? { ...run, status: "crashed" } : run;
+  return Date.now() - lastSeen > ABANDONED_AFTER_MS ? { ...run, status: "crashed" } : run;
 }

@@ -2,23 +2,13 @@ import { TRACE_FILE_FORMAT } from "../store/trace-file.ts";
 import { hasMessages } from "../trace/has-messages.ts";
 import { spanIdOf } from "../trace/ids.ts";
 import type { LimitName, Run, Span, Usage } from "../trace/types.ts";
-import { defined, Fields, isRecord } from "./fields.ts";
+import { LIMIT_NAMES, MODEL_SOURCES, SPAN_STATUSES } from "../trace/vocabulary.ts";
+import { isRecord } from "../values.ts";
+import { defined, Fields } from "./fields.ts";
 import { errorIn, headOf, usageOf } from "./steps.ts";
 
 // The `runtape` fields of a trace file, which hold what OpenJCK's cannot.
 
-export const LIMIT_NAMES: readonly LimitName[] = [
-  "maxTurns",
-  "maxToolCalls",
-  "maxCostUsd",
-  "maxTokens",
-  "maxDurationMs",
-  "maxRepeats",
-  "budget",
-  "stop",
-];
-export const MODEL_SOURCES = ["pin", "tier", "default"] as const;
-const SPAN_STATUSES = ["running", "ok", "error", "aborted", "blocked", "crashed"] as const;
 /** A short file must not unfold into more prompt than memory holds. */
 const MAX_EARLIER_MESSAGES = 100_000_000;
 

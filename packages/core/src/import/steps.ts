@@ -1,15 +1,15 @@
 import { STEP_TYPES } from "../store/trace-file.ts";
-import type { ErrorInfo, Span, SpanKind, Usage } from "../trace/types.ts";
-import { defined, type Fields, isRecord } from "./fields.ts";
+import type { ErrorInfo, Span, Usage } from "../trace/types.ts";
+import { SPAN_KINDS } from "../trace/vocabulary.ts";
+import { isRecord } from "../values.ts";
+import { defined, type Fields } from "./fields.ts";
 
 // What a step and a trace file have in common, whoever wrote them.
-
-const KINDS = Object.keys(STEP_TYPES) as SpanKind[];
 
 /** A type that is not known, such as OpenJCK's `custom`, is a step. */
 export function headOf(step: Fields): Pick<Span, "kind" | "name" | "durationMs"> {
   const type = step.word("type")?.toLowerCase() ?? "";
-  const kind = KINDS.find((each) => type.startsWith(each)) ?? "step";
+  const kind = SPAN_KINDS.find((each) => type.startsWith(each)) ?? "step";
   return { kind, name: step.text("name") ?? STEP_TYPES[kind], durationMs: step.amount("duration_ms") ?? null };
 }
 

@@ -2,8 +2,9 @@ import type { Redactor } from "../privacy/redactor.ts";
 import { hasMessages } from "../trace/has-messages.ts";
 import type { Embeddings, Message, Part, Run, Span, ToolDefinition } from "../trace/types.ts";
 import { snapshot } from "../payload/snapshot.ts";
-import { defined, isRecord } from "./fields.ts";
-import { LIMIT_NAMES, MODEL_SOURCES } from "./own-trace.ts";
+import { LIMIT_NAMES, MODEL_SOURCES } from "../trace/vocabulary.ts";
+import { isRecord } from "../values.ts";
+import { defined } from "./fields.ts";
 
 // The journal redacts the fields that it knows to hold text, and trusts the recorder for the rest. A file can hold
 // anything anywhere, so here each of the rest is held to its type or redacted.

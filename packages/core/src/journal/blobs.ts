@@ -3,7 +3,7 @@ import type { Redactor } from "../privacy/redactor.ts";
 import type { BlobPart } from "../trace/types.ts";
 import { makeStoreFolder, unless, writeAtomically } from "./store-dir.ts";
 
-export const MAX_BLOB_BYTES = 64_000_000;
+const MAX_BLOB_BYTES = 64_000_000;
 const DATA_URL = /^data:([^;,]*)[^,]*?(;base64)?,/;
 
 /** Replaces a part's data with a reference, and gives the bytes to keep under it. A text file is redacted. */

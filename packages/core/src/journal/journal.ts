@@ -8,7 +8,7 @@ import { LiveSegment, type SegmentHost } from "./live-segment.ts";
 import { HEARTBEAT_MS } from "./owner.ts";
 import { errorCode, makeStoreFolder } from "./store-dir.ts";
 
-export const MAX_BUFFERED_BYTES = 32_000_000;
+const MAX_BUFFERED_BYTES = 32_000_000;
 const MAX_SEGMENT_AGE_MS = 3_600_000;
 const SEAL_WHEN_IDLE_MS = 600_000;
 const BYTES_BETWEEN_SPACE_CHECKS = 64_000;

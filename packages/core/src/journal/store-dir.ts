@@ -55,8 +55,14 @@ function attemptPrivate(dir: string): void {
 
 /** The names in a folder, without hidden and half-written files. A missing folder is empty. */
 export function listFolder(folder: string): string[] {
-  const names = unless("ENOENT", () => requireDisk().fs.readdirSync(folder)) ?? [];
-  return names.filter((name) => !name.startsWith(".")).sort();
+  return namesIn(folder)
+    .filter((name) => !name.startsWith("."))
+    .sort();
+}
+
+/** Hidden names too, in no order. A missing folder is empty. */
+export function namesIn(folder: string): string[] {
+  return unless("ENOENT", () => requireDisk().fs.readdirSync(folder)) ?? [];
 }
 
 /** Writes a private file beside `target` and hands it to `publish`, so that no reader sees half of it. */

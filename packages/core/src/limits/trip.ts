@@ -1,5 +1,5 @@
 import { errorInfoOf } from "../payload/error-info.ts";
-import { unref } from "../platform.ts";
+import { LONGEST_TIMER_MS, unref } from "../platform.ts";
 import { elapsed } from "../recorder/clock.ts";
 import type { LiveRun } from "../runs/live-run.ts";
 import type { Home } from "../runs/place.ts";
@@ -7,8 +7,6 @@ import type { Stop } from "../trace/types.ts";
 import { LimitExceededError } from "./errors.ts";
 import { limitMessage } from "./message.ts";
 import type { Meter, Need } from "./meter.ts";
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function stopOf({ limit, max, actual }: Stop): Stop {
   return { limit, max, actual };

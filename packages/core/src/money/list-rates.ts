@@ -1,4 +1,4 @@
-import { findPeriods, pricesAt, type Prices } from "./price-list.ts";
+import { findPeriods, pricesAt, type ListedPrices } from "./price-list.ts";
 import type { Rates, TokenRates } from "./rates.ts";
 import type { Medium } from "./reading.ts";
 
@@ -38,7 +38,7 @@ function* placesToLook(provider: string, model: string): Generator<[string | und
   for (const maker of OTHER_MAKERS) yield [maker, model];
 }
 
-function toRates(prices: Prices): Rates {
+function toRates(prices: ListedPrices): Rates {
   const listed = Object.values(prices);
   const starts = listed.flatMap((price) => (typeof price === "object" ? price.tiers.map((tier) => tier.start) : []));
   return {
@@ -50,7 +50,7 @@ function toRates(prices: Prices): Rates {
   };
 }
 
-function ratesAbove(prices: Prices, tokens: number): TokenRates {
+function ratesAbove(prices: ListedPrices, tokens: number): TokenRates {
   const rate = (unit: string): number | undefined => priceAbove(prices[unit], tokens);
   const input = rate("input") ?? 0;
   const output = rate("output") ?? 0;
@@ -71,7 +71,7 @@ function ratesAbove(prices: Prices, tokens: number): TokenRates {
   };
 }
 
-function priceAbove(price: Prices[string], tokens: number): number | undefined {
+function priceAbove(price: ListedPrices[string], tokens: number): number | undefined {
   if (typeof price !== "object") return price;
   return price.tiers.findLast((tier) => tier.start <= tokens)?.price ?? price.base;
 }

@@ -21,11 +21,14 @@ export interface Period {
   from?: string;
   /** The minutes of the UTC day in which it starts and ends. */
   daily?: [number, number];
-  usd: Prices | null;
+  usd: ListedPrices | null;
 }
 
 /** Per million tokens, except that `requests` and `web_searches` are per thousand. */
-export type Prices = Record<string, number | { base: number; tiers: { start: number; price: number }[] } | undefined>;
+export type ListedPrices = Record<
+  string,
+  number | { base: number; tiers: { start: number; price: number }[] } | undefined
+>;
 
 const parsed = new Map<ListedProvider, ListedModel[]>();
 
@@ -39,7 +42,7 @@ export function findPeriods(providerName: string | undefined, model: string): Pe
 }
 
 /** The prices in force at a time, or `null` where those of the service tier are not listed. */
-export function pricesAt(periods: Period[], tier: string | undefined, at: number): Prices | null {
+export function pricesAt(periods: Period[], tier: string | undefined, at: number): ListedPrices | null {
   const current = periods.filter((period) => isInForce(period, at));
   const standard = (current.findLast((period) => !period.tier) ?? periods[0])?.usd ?? null;
   if (!standard || !tier) return standard;

@@ -1,11 +1,11 @@
-import { memoise } from "./memoise.ts";
+import { memoise } from "../memoise.ts";
 import { ownRates, type Prices } from "./own-prices.ts";
 import { listRates } from "./list-rates.ts";
 import { providerOf } from "./provider.ts";
 import { costOfTokens, flatRates, type Rates } from "./rates.ts";
 import type { Reading } from "./reading.ts";
 
-export type { Price, Prices } from "./own-prices.ts";
+export type { Prices } from "./own-prices.ts";
 
 type Name = string | null | undefined;
 
@@ -26,7 +26,7 @@ export interface Pricer {
 }
 
 /** What a model with no known price counts as against a limit, in USD per million tokens. */
-export const UNKNOWN_MODEL_PRICE: { readonly input: 15; readonly output: 75 } = { input: 15, output: 75 };
+const UNKNOWN_MODEL_PRICE = { input: 15, output: 75 };
 
 /** List prices change on the hour or the half hour, so rates hold for at least this long. */
 const PRICE_PERIOD_MS = 30 * 60_000;

@@ -1,4 +1,5 @@
 import type { Usage } from "../trace/types.ts";
+import { addKnown } from "../values.ts";
 
 export type Medium = "audio" | "image" | "video";
 
@@ -34,12 +35,6 @@ export interface Reading extends Metered {
 
 export type Fields = Readonly<Record<string, unknown>>;
 
-const NO_FIELDS: Fields = {};
-
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : NO_FIELDS;
-}
-
 /** Some gateways send counts as decimal text. Anything else that is no count is unknown. */
 export function count(value: unknown): number | null {
   if (typeof value === "number") return value >= 0 && value <= Number.MAX_SAFE_INTEGER ? Math.round(value) + 0 : null;
@@ -48,11 +43,6 @@ export function count(value: unknown): number | null {
 
 export function amount(value: unknown): number | undefined {
   return typeof value === "number" && value >= 0 && value < Infinity ? value : undefined;
-}
-
-/** Unknown only where both are. */
-export function add(a: number | null, b: number | null): number | null {
-  return a === null ? b : a + (b ?? 0);
 }
 
 export function cachedTokens(usage: Usage): number {
@@ -92,6 +82,6 @@ export function reconcile(usage: Usage, total: number | null): Usage {
     usage.inputTokens = inputTokens + cached;
     if (surplus >= cached) surplus -= cached;
   }
-  if (surplus > 0) usage.outputTokens = add(outputTokens, surplus);
+  if (surplus > 0) usage.outputTokens = addKnown(outputTokens, surplus);
   return usage;
 }

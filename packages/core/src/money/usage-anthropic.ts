@@ -1,4 +1,5 @@
-import { add, count, fieldsOf, withCacheAdded, type Fields, type Metered, type Reading } from "./reading.ts";
+import { addKnown, fieldsOf } from "../values.ts";
+import { count, withCacheAdded, type Fields, type Metered, type Reading } from "./reading.ts";
 
 const US_ONLY_SURCHARGE = 1.1;
 
@@ -10,7 +11,7 @@ export function readAnthropicUsage(raw: Fields): Reading {
     if (parts.every((part) => part.usage.inputTokens !== null)) {
       reading.parts = parts;
       for (const key of ["inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens"] as const) {
-        reading.usage[key] = parts.reduce<number | null>((sum, part) => add(sum, part.usage[key]), null);
+        reading.usage[key] = parts.reduce<number | null>((sum, part) => addKnown(sum, part.usage[key]), null);
       }
     }
   }

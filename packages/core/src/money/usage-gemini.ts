@@ -1,14 +1,15 @@
-import { add, addMedia, count, fieldsOf, reconcile, type Fields, type Reading } from "./reading.ts";
+import { addKnown, fieldsOf } from "../values.ts";
+import { addMedia, count, reconcile, type Fields, type Reading } from "./reading.ts";
 
 /** Gemini counts thoughts and tool-use prompts on top of its other counts, and cached tokens inside the prompt. */
 export function readGeminiUsage(raw: Fields): Reading {
   const reasoningTokens = count(raw.thoughtsTokenCount);
   const reading: Reading = {
     usage: {
-      inputTokens: add(count(raw.promptTokenCount), count(raw.toolUsePromptTokenCount)),
+      inputTokens: addKnown(count(raw.promptTokenCount), count(raw.toolUsePromptTokenCount)),
       cacheReadTokens: count(raw.cachedContentTokenCount),
       cacheWriteTokens: null,
-      outputTokens: add(count(raw.candidatesTokenCount ?? raw.responseTokenCount), reasoningTokens),
+      outputTokens: addKnown(count(raw.candidatesTokenCount ?? raw.responseTokenCount), reasoningTokens),
       reasoningTokens,
     },
   };

@@ -1,4 +1,5 @@
-import { addMedia, amount, count, fieldsOf, reconcile, type Fields, type Reading } from "./reading.ts";
+import { fieldsOf } from "../values.ts";
+import { addMedia, amount, count, reconcile, type Fields, type Reading } from "./reading.ts";
 
 const XAI_TICKS_PER_USD = 1e10;
 

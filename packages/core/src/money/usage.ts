@@ -1,5 +1,6 @@
 import type { Usage } from "../trace/types.ts";
-import { cachedTokens, count, fieldsOf, reconcile, withCacheAdded, type Fields, type Reading } from "./reading.ts";
+import { fieldsOf } from "../values.ts";
+import { cachedTokens, count, reconcile, withCacheAdded, type Fields, type Reading } from "./reading.ts";
 import { readAnthropicUsage } from "./usage-anthropic.ts";
 import { readGeminiUsage } from "./usage-gemini.ts";
 import { readOpenAIUsage } from "./usage-openai.ts";

@@ -1,9 +1,9 @@
 import type { Json } from "../trace/types.ts";
 import { MessageList } from "./message-list.ts";
 
-export const MAX_DEPTH = 64;
-export const MAX_VALUES = 200_000;
-export const MAX_CHARACTERS = 8_000_000;
+const MAX_DEPTH = 64;
+const MAX_VALUES = 200_000;
+const MAX_CHARACTERS = 8_000_000;
 
 /** Gives what stands for a conversation, or `undefined` to have it copied like any other list. */
 export type ShareList = (list: MessageList | unknown[]) => Json | undefined;

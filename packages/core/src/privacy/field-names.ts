@@ -1,4 +1,4 @@
-import { memoise } from "../money/memoise.ts";
+import { memoise } from "../memoise.ts";
 import { MARKER } from "./markers.ts";
 
 /**

@@ -1,3 +1,4 @@
+import { isRecord } from "../values.ts";
 import type { RecorderOptions, RunOptions } from "./options.ts";
 
 /** Says what a value should be, or returns nothing if it is fine. */
@@ -8,8 +9,6 @@ const is =
   (value) =>
     test(value) ? undefined : expected;
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isAmount = (value: unknown): boolean => typeof value === "number" && value >= 0;
 const isListOf = (value: unknown, test: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.every(test);
@@ -26,7 +25,7 @@ const checkedElsewhere: Rule = () => undefined;
 
 function fields(rules: Record<string, Rule>, required: string[] = []): Rule {
   return (value, path) => {
-    if (!isObject(value)) return "an object";
+    if (!isRecord(value)) return "an object";
     for (const name of new Set([...Object.keys(value), ...required])) {
       const at = path ? `${path}.${name}` : name;
       const rule = Object.hasOwn(rules, name) ? rules[name] : undefined;
@@ -60,16 +59,16 @@ const limits = fields({
 });
 
 const isSink = (sink: unknown): boolean =>
-  isObject(sink) && typeof sink["id"] === "string" && typeof sink["write"] === "function";
+  isRecord(sink) && typeof sink["id"] === "string" && typeof sink["write"] === "function";
 
 const replayOptions = fields(
   {
-    run: is((run) => isObject(run) && Array.isArray(run["spans"]), "a run, as `await readRun(…)` gives it"),
+    run: is((run) => isRecord(run) && Array.isArray(run["spans"]), "a run, as `await readRun(…)` gives it"),
     liveFromTurn: count,
     tools: oneOf("recorded", "live"),
     match: fields({
       ignore: is(
-        (value) => isListOf(value, (item) => isObject(item) && "source" in item),
+        (value) => isListOf(value, (item) => isRecord(item) && "source" in item),
         "a list of regular expressions",
       ),
       messages: callable,
@@ -93,7 +92,7 @@ const recorderOptions = fields({
   retention: fields({ maxAgeDays: amount, maxRuns: count, maxBytes: amount }),
   replay,
   clock: is(
-    (value) => typeof (isObject(value) ? value["now"] : value) === "function",
+    (value) => typeof (isRecord(value) ? value["now"] : value) === "function",
     "a function that gives the time",
   ),
   onError: callable,
@@ -101,7 +100,7 @@ const recorderOptions = fields({
 
 const runOptions = fields({
   limits,
-  metadata: is(isObject, "an object"),
+  metadata: is(isRecord, "an object"),
   traceparent: text,
   replay,
 });
@@ -128,7 +127,7 @@ const recordRules: Record<string, Rule> = {
   input: checkedElsewhere,
   output: checkedElsewhere,
   error: checkedElsewhere,
-  usage: is(isObject, "an object, such as { inputTokens, outputTokens }"),
+  usage: is(isRecord, "an object, such as { inputTokens, outputTokens }"),
   costUsd: finite,
   durationMs: finite,
   attempt: count,

@@ -1,4 +1,5 @@
 import { ControlError, findControlError, isControlError } from "../limits/errors.ts";
+import { isObject } from "../values.ts";
 
 /** A replayed app made a call that its recording cannot answer. */
 export class ReplayMismatchError extends ControlError {
@@ -33,10 +34,6 @@ export function firstDifference(recorded: unknown, now: unknown, path = "input")
     if (difference) return difference;
   }
   return undefined;
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }
 
 function diffOf(recorded: unknown, now: unknown, path: string): string {

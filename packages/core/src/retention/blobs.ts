@@ -1,4 +1,4 @@
-import { listFolder, unless } from "../journal/store-dir.ts";
+import { listFolder, namesIn, unless } from "../journal/store-dir.ts";
 import { requireDisk } from "../platform.ts";
 import { RECORD_START, runNumberOf } from "../store/assembler.ts";
 import { linesOf } from "../store/bytes.ts";
@@ -95,7 +95,7 @@ export async function deleteBlob(dir: string, { sha256, mtimeMs }: Blob): Promis
 export function restoreBlobs(dir: string): void {
   const { fs, path } = requireDisk();
   const folder = path.join(dir, "blobs");
-  for (const name of unless("ENOENT", () => fs.readdirSync(folder)) ?? []) {
+  for (const name of namesIn(folder)) {
     const sha256 = SET_ASIDE.exec(name)?.[1];
     if (sha256) fs.renameSync(path.join(folder, name), path.join(folder, sha256));
   }

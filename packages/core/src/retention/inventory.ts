@@ -77,12 +77,3 @@ export class SegmentFile {
     });
   }
 }
-
-export function bySegment(runs: readonly StoredRun[]): Map<SegmentFile, StoredRun[]> {
-  const groups = new Map<SegmentFile, StoredRun[]>();
-  for (const run of runs) {
-    if (!groups.has(run.file)) groups.set(run.file, []);
-    groups.get(run.file)?.push(run);
-  }
-  return groups;
-}

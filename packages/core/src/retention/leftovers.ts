@@ -1,4 +1,4 @@
-import { listFolder, PRIVATE_FILE, unless } from "../journal/store-dir.ts";
+import { listFolder, namesIn } from "../journal/store-dir.ts";
 import { requireDisk } from "../platform.ts";
 import { StopRequests } from "../store/stop.ts";
 import type { SegmentFile } from "./inventory.ts";
@@ -7,8 +7,6 @@ import { REPLACEMENT } from "./remove-runs.ts";
 /** Far longer than a live writer takes from one step of a write to the next. */
 export const GRACE_MS = 600_000;
 const TEMPORARY = /^\.[\da-f]{32}\.tmp$/;
-
-const namesIn = (folder: string): string[] => unless("ENOENT", () => requireDisk().fs.readdirSync(folder)) ?? [];
 
 /** Whether `writeRuns` may be at work: its segment has no name until it is whole. */
 export function hasHalfWrittenSegment(dir: string): boolean {
@@ -35,30 +33,4 @@ export async function removeStaleStopRequests(dir: string, listFiles: () => Prom
   if (stale.size === 0) return;
   for (const file of await listFiles()) if (file.state.open) for (const { id } of await file.runs()) stale.delete(id);
   for (const id of stale) requests.remove(id);
-}
-
-const staleMarkOf = (dir: string): string => requireDisk().path.join(dir, "locks", ".index-is-stale");
-
-/** Call it before deleting a run, so that the next prune removes the index if this one is killed first. */
-export function markIndexStale(dir: string): void {
-  requireDisk().fs.writeFileSync(staleMarkOf(dir), "", { mode: PRIVATE_FILE });
-}
-
-/** A deleted row lingers in a DuckDB file, so the whole index goes. The next query builds it again. */
-export async function removeStaleIndex(dir: string): Promise<void> {
-  const { fs } = requireDisk();
-  if (!fs.existsSync(staleMarkOf(dir))) return;
-  await removeIndex(dir);
-  fs.rmSync(staleMarkOf(dir));
-}
-
-export async function removeIndex(dir: string): Promise<void> {
-  const { fs, path } = requireDisk();
-  const folder = path.join(dir, "index");
-  const names = namesIn(folder);
-  const own = names.filter((name) => name.startsWith("index.duckdb"));
-  // A store may share its folder with the user's files, and `index` is a common name.
-  const targets = own.length === names.length ? [folder] : own.map((name) => path.join(folder, name));
-  // Windows cannot remove a file while a query has it open.
-  for (const target of targets) await fs.promises.rm(target, { recursive: true, force: true, maxRetries: 20 });
 }

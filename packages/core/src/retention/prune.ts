@@ -2,11 +2,13 @@ import { resolveStoreDir } from "../journal/store-dir.ts";
 import { requireDisk } from "../platform.ts";
 import { checkRecorderOptions } from "../recorder/validate.ts";
 import { segmentAt } from "../store/segments.ts";
+import { groupBy } from "../values.ts";
 import { deleteBlob, restoreBlobs } from "./blobs.ts";
-import { bySegment, type StoredRun } from "./inventory.ts";
-import { markIndexStale, removeStaleIndex, removeStaleStopRequests, removeTemporaryFiles } from "./leftovers.ts";
+import type { StoredRun } from "./inventory.ts";
+import { removeStaleStopRequests, removeTemporaryFiles } from "./leftovers.ts";
 import { listFiles, type Plan, planPrune } from "./plan.ts";
 import { removeRuns, withSegmentsLock } from "./remove-runs.ts";
+import { markIndexStale, removeStaleIndex } from "./stale-index.ts";
 import type { PrunedRun, PruneOptions, PruneResult } from "./types.ts";
 
 interface Freed {
@@ -48,7 +50,7 @@ async function carryOut(dir: string, plan: Plan): Promise<Freed> {
   // Not forced: a cursor that has moved since was taken up by a process, whose segments must stay.
   for (const { cursorPath } of plan.backlogs.dropped) requireDisk().fs.rmSync(cursorPath);
   if (plan.runs.length > 0) markIndexStale(dir);
-  for (const [file, runs] of bySegment(plan.runs)) {
+  for (const [file, runs] of groupBy(plan.runs, (run) => run.file)) {
     await removeRuns(file, runs);
     freed.freedBytes += file.segment.size - (segmentAt(dir, file.segment.name)?.size ?? 0);
   }
@@ -62,7 +64,7 @@ async function carryOut(dir: string, plan: Plan): Promise<Freed> {
 
 async function estimate({ runs, blobs }: Plan): Promise<Freed> {
   let freedBytes = blobs.reduce((sum, { size }) => sum + size, 0);
-  for (const [file, gone] of bySegment(runs)) {
+  for (const [file, gone] of groupBy(runs, (run) => run.file)) {
     const isWhole = gone.length === (await file.runs()).length;
     freedBytes += isWhole ? file.segment.size : gone.reduce((sum, { bytes }) => sum + bytes, 0);
   }

@@ -1,13 +1,8 @@
 import { unless } from "../journal/store-dir.ts";
-import { afterMicrotasks, requireDisk } from "../platform.ts";
+import { giveWay, requireDisk } from "../platform.ts";
 import { chunksOf, openSource } from "../store/bytes.ts";
 
 const STEPS_PER_TURN = 64;
-
-/** Lets the app have its turn. */
-export function giveWay(): Promise<void> {
-  return new Promise((resolve) => afterMicrotasks(resolve));
-}
 
 /** Maps a long list with work that blocks, a little at a time. */
 export async function mapGently<T, U>(items: T[], step: (item: T) => U | undefined): Promise<U[]> {

@@ -1,5 +1,5 @@
 import { errorInfoOf } from "../payload/error-info.ts";
-import { afterMicrotasks } from "../platform.ts";
+import { giveWay, LONGEST_TIMER_MS } from "../platform.ts";
 import type { Retention } from "../recorder/options.ts";
 
 /** A prune that waits longer leaves the work to the one that holds the store. */
@@ -32,13 +32,13 @@ export class Retainer {
   async close(timeoutMs: number): Promise<void> {
     this.request();
     await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, Math.min(Math.max(0, timeoutMs), 2 ** 31 - 1));
+      const timer = setTimeout(resolve, Math.min(Math.max(0, timeoutMs), LONGEST_TIMER_MS));
       void this.#last.then(() => clearTimeout(timer)).then(resolve);
     });
   }
 
   async #prune(): Promise<void> {
-    await new Promise<void>((resolve) => afterMicrotasks(resolve));
+    await giveWay();
     this.#isQueued = false;
     try {
       // Loaded here, so that a recorder without retention never pays for it.

@@ -32,7 +32,7 @@ export interface OpenSpan {
   abort(): void;
 }
 
-export const IDLE_MS = 600_000;
+const IDLE_MS = 600_000;
 const LATE_START_MS = 2000;
 
 /** A run that is being recorded: what keeps it open, how it ends, and what may reopen it. */

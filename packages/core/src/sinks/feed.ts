@@ -1,6 +1,6 @@
 import { HEARTBEAT_MS } from "../journal/owner.ts";
 import { errorInfoOf } from "../payload/error-info.ts";
-import { afterMicrotasks, unref } from "../platform.ts";
+import { afterMicrotasks, LONGEST_TIMER_MS, unref } from "../platform.ts";
 import { Backlog } from "./backlog.ts";
 import type { SegmentSource } from "./delivery.ts";
 import type { Sink } from "./types.ts";
@@ -16,7 +16,6 @@ const FIRST_BACKOFF_MS = 200;
 const MAX_BACKOFF_MS = 15_000;
 const MAX_BACKOFF_IN_FLUSH_MS = 500;
 const SILENCE_TO_REPORT_MS = 20_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Feeds one sink from the journal: a batch at a time, again after a failure, and never on the path of a call. */
 export class Feed {

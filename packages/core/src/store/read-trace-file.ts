@@ -7,8 +7,8 @@ import { requireDisk } from "../platform.ts";
 import { idFrom, importedIdPrefix } from "../trace/ids.ts";
 import { totalsOf } from "../trace/totals.ts";
 import type { Run } from "../trace/types.ts";
+import { RUN_STATUSES } from "../trace/vocabulary.ts";
 
-const STATUSES = ["running", "completed", "failed", "stopped", "interrupted", "crashed"] as const;
 const STATUS_SYNONYMS = { ok: "completed", success: "completed", error: "failed" } as const;
 
 export function readTraceFile(path: string): Run {
@@ -41,7 +41,7 @@ export function fromTraceFile(json: unknown, savedAt: number = Date.now()): Run 
   const isOwn = steps.length === 0 ? own : steps.some((step) => step.get("runtape"));
   const spans = isOwn ? ownSpans(steps, id, at) : foreignSpans(file, steps, id, at);
   const error = errorIn(file);
-  const status = file.choice("outcome", STATUSES) ?? file.choice("status", STATUSES, STATUS_SYNONYMS);
+  const status = file.choice("outcome", RUN_STATUSES) ?? file.choice("status", RUN_STATUSES, STATUS_SYNONYMS);
   return {
     id,
     traceId: id,

@@ -1,3 +1,4 @@
+import { addKnown } from "../values.ts";
 import type { RunSummary, Span, Totals, Usage } from "./types.ts";
 
 export type Counted = Pick<Span, "kind" | "status" | "error" | "usage" | "costUsd" | "cached" | "replayed">;
@@ -12,8 +13,6 @@ export function isBillable(span: Counted): boolean {
 export function lacksCost(span: Counted): boolean {
   return span.costUsd === null && (isBillable(span) || span.usage !== null);
 }
-
-const plus = (sum: number | null, value: number | null): number | null => (value === null ? sum : (sum ?? 0) + value);
 
 /** A running sum of usage and cost. */
 export class Tally {
@@ -31,18 +30,18 @@ export class Tally {
   add(span: Counted): void {
     const sum = this.#sum;
     if (span.usage) this.#addUsage(span.usage);
-    sum.costUsd = plus(sum.costUsd, span.costUsd);
+    sum.costUsd = addKnown(sum.costUsd, span.costUsd);
     if (span.usage === null && isBillable(span)) sum.callsWithoutUsage++;
     if (lacksCost(span)) sum.callsWithoutCost++;
   }
 
   #addUsage(usage: Usage): void {
     const sum = this.#sum;
-    sum.inputTokens = plus(sum.inputTokens, usage.inputTokens);
-    sum.cacheReadTokens = plus(sum.cacheReadTokens, usage.cacheReadTokens);
-    sum.cacheWriteTokens = plus(sum.cacheWriteTokens, usage.cacheWriteTokens);
-    sum.outputTokens = plus(sum.outputTokens, usage.outputTokens);
-    sum.reasoningTokens = plus(sum.reasoningTokens, usage.reasoningTokens);
+    sum.inputTokens = addKnown(sum.inputTokens, usage.inputTokens);
+    sum.cacheReadTokens = addKnown(sum.cacheReadTokens, usage.cacheReadTokens);
+    sum.cacheWriteTokens = addKnown(sum.cacheWriteTokens, usage.cacheWriteTokens);
+    sum.outputTokens = addKnown(sum.outputTokens, usage.outputTokens);
+    sum.reasoningTokens = addKnown(sum.reasoningTokens, usage.reasoningTokens);
   }
 
   /** A sum of nothing is 0, unless a call's figure is missing: then it is unknown. */

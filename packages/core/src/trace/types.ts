@@ -1,3 +1,5 @@
+import type { LIMIT_NAMES, MODEL_SOURCES, RUN_STATUSES, SPAN_KINDS, SPAN_STATUSES } from "./vocabulary.ts";
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** Token counts. Input includes cache reads and writes, output includes reasoning, and unknown is `null`. */
@@ -25,15 +27,7 @@ export interface ErrorInfo {
   code?: string;
 }
 
-export type LimitName =
-  | "maxTurns"
-  | "maxToolCalls"
-  | "maxCostUsd"
-  | "maxTokens"
-  | "maxDurationMs"
-  | "maxRepeats"
-  | "budget"
-  | "stop";
+export type LimitName = (typeof LIMIT_NAMES)[number];
 
 export interface Stop {
   limit: LimitName;
@@ -41,11 +35,11 @@ export interface Stop {
   actual: number;
 }
 
-export type RunStatus = "running" | "completed" | "failed" | "stopped" | "interrupted" | "crashed";
-export type SpanStatus = "running" | "ok" | "error" | "aborted" | "blocked" | "crashed";
-export type SpanKind = "llm" | "tool" | "step";
+export type RunStatus = (typeof RUN_STATUSES)[number];
+export type SpanStatus = (typeof SPAN_STATUSES)[number];
+export type SpanKind = (typeof SPAN_KINDS)[number];
 export type ContentMode = "full" | "preview" | "none";
-export type ModelSource = "pin" | "tier" | "default";
+export type ModelSource = (typeof MODEL_SOURCES)[number];
 
 export interface RunSummary {
   /** 32 hex digits. */

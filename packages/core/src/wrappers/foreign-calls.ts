@@ -2,12 +2,12 @@ import { fromFrameworkMessages } from "../adapter/conversations.ts";
 import { fromOpenAIMessage, fromOpenAIMessages } from "../adapter/openai-messages.ts";
 import type { ModelRequest, ModelResult, ResponseFacts, ToolCallDelta } from "../adapter/types.ts";
 import type { Message, ToolDefinition } from "../trace/types.ts";
+import { fieldsOf } from "../values.ts";
 
 // Reads the arguments and results of a model client that runtape has no adapter for, by their common shapes.
 
 type Fields = Record<string, unknown>;
 
-const fieldsOf = (value: unknown): Fields => (typeof value === "object" && value !== null ? (value as Fields) : {});
 const firstOf = (value: unknown): Fields => fieldsOf(Array.isArray(value) ? value[0] : undefined);
 const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 const isConversation = (value: unknown): value is Fields[] => typeof firstOf(value)["role"] === "string";

@@ -1,11 +1,9 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { collectGarbage } from "@runtape/scripted-provider/testing";
 import { expect, test } from "vitest";
 import { setUp, USAGE } from "../harness.ts";
 
 function heapUsed() {
-  setFlagsFromString("--expose-gc");
-  runInNewContext("gc")();
+  collectGarbage();
   return process.memoryUsage().heapUsed;
 }
 

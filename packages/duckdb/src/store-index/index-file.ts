@@ -1,8 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { removeIndex } from "@runtape/core/store";
 import { isLocked, messageOf, SchemaVersionError } from "../database/files.ts";
-import { inTurn } from "../database/queue.ts";
 
 export function indexPath(dir: string): string {
   // Two spellings of one store must share a queue.
@@ -11,11 +9,6 @@ export function indexPath(dir: string): string {
 
 export function makeIndexFolder(path: string): void {
   mkdirSync(join(path, ".."), { recursive: true, mode: 0o700 });
-}
-
-/** Removes the index, as a prune does, since a deleted row lingers in a DuckDB file. The next query rebuilds it. */
-export function purgeIndex(dir: string): Promise<void> {
-  return inTurn(indexPath(dir), () => removeIndex(dir));
 }
 
 /** When the index was last written, in milliseconds since the epoch. */

@@ -4,7 +4,7 @@ import { runBrief, spanBrief } from "../briefs.ts";
 import { listPage } from "../pages.ts";
 import { defineTool, limit, loadRun, offset, runName, type Tool } from "../tool.ts";
 
-export const getRun: Tool = defineTool({
+export const getRunTool: Tool = defineTool({
   name: "get_run",
   description:
     "Gives a run's outline: its model calls, tool calls and steps in order, each with its id, turn, status, cost and a glimpse of its content. A stretch that repeats is folded into one row, followed by its first round. Use get_span for a whole payload.",

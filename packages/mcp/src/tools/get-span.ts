@@ -4,7 +4,7 @@ import { z } from "zod";
 import { PAGE_LENGTH, textPage } from "../pages.ts";
 import { defineTool, loadRun, offset, runName, type Tool } from "../tool.ts";
 
-export const getSpan: Tool = defineTool({
+export const getSpanTool: Tool = defineTool({
   name: "get_span",
   description:
     'Gives one span as JSON: its figures, error, output and input. A model call\'s long prompt is reduced to the messages that the call before it did not have; part "input" gives all of it. A long payload comes in pages of characters, each followed by its nextOffset.',

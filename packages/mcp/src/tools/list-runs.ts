@@ -1,11 +1,11 @@
-import type { RunSummary } from "@runtape/core";
-import { listRuns } from "@runtape/core/store";
+import { RUN_STATUSES } from "@runtape/core";
+import { listRuns, matchesFilter } from "@runtape/core/store";
 import { z } from "zod";
 import { runBrief } from "../briefs.ts";
 import { listPage } from "../pages.ts";
 import { defineTool, limit, offset, type Tool } from "../tool.ts";
 
-const status = z.enum(["running", "completed", "failed", "stopped", "interrupted", "crashed"]);
+const status = z.enum(RUN_STATUSES);
 
 export const listRunsTool: Tool = defineTool({
   name: "list_runs",
@@ -23,14 +23,19 @@ export const listRunsTool: Tool = defineTool({
     limit: limit(20),
     offset,
   },
-  async answer({ status: statuses, name = "", since, minCostUsd, minTurns, ...page }, { dir, onWarning }) {
-    const where = (run: RunSummary): boolean =>
-      [statuses ?? run.status].flat().includes(run.status) &&
-      run.name.toLowerCase().includes(name.toLowerCase()) &&
-      (since === undefined || Date.parse(run.startedAt) >= Date.parse(since)) &&
-      (run.totals.billed.costUsd ?? 0) >= minCostUsd &&
-      run.totals.turns >= minTurns;
-    const runs = await listRuns(dir, { limit: page.offset + page.limit + 1, where, onWarning });
+  async answer({ status: statuses, name, since, minCostUsd, minTurns, ...page }, { dir, onWarning }) {
+    const filter = {
+      status: statuses && [statuses].flat(),
+      name,
+      since: since === undefined ? undefined : Date.parse(since),
+      minCost: minCostUsd,
+      minTurns,
+    };
+    const runs = await listRuns(dir, {
+      limit: page.offset + page.limit + 1,
+      where: (run) => matchesFilter(run, filter),
+      onWarning,
+    });
     // An empty list most often means that the server was started in another folder.
     return listPage({ store: dir }, "runs", runs.map(runBrief), page);
   },

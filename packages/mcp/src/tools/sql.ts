@@ -23,7 +23,7 @@ export const searchTool: Tool = defineTool({
 
 const MAX_QUERY_OFFSET = 10_000;
 
-export const query: Tool = defineTool({
+export const queryTool: Tool = defineTool({
   name: "query",
   description: `Runs one read-only DuckDB SELECT over the traces, for questions across runs. It cannot reach files or the network, and is stopped after 10 seconds. Aggregate where you can, and use ORDER BY if you will page. Columns that end in _json hold JSON; times are UTC. Tables:\n${describeTables()}`,
   input: {

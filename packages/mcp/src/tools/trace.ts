@@ -1,3 +1,4 @@
+import { MODEL_SOURCES } from "@runtape/core";
 import { SavedTrace } from "@runtape/core/store";
 import { z } from "zod";
 import { spanBrief } from "../briefs.ts";
@@ -46,7 +47,7 @@ const record = defineTool({
     attempt: z.int().min(1).optional().describe("2 or more for a retry"),
     used: z.boolean().optional().describe("false if the answer was discarded"),
     agentId: text,
-    modelSource: z.enum(["pin", "tier", "default"]).optional(),
+    modelSource: z.enum(MODEL_SOURCES).optional(),
     requestedTier: text,
   },
   async answer({ operation, ...fields }, context) {

@@ -63,7 +63,7 @@ async function exchange(
     const response = await send(settings.url.href, init);
     return {
       response,
-      reply: { contentType: response.headers.get("content-type") ?? "", body: await headOf(response) },
+      reply: { contentType: response.headers.get("content-type") ?? "", body: await startOfBody(response) },
     };
   } catch (error) {
     throw new OtlpUnavailableError(`${settings.destination} cannot be reached: ${causeOf(error)}`);
@@ -74,7 +74,7 @@ async function exchange(
 }
 
 /** The start of the body. If it breaks off, the status stands: sending accepted spans again would double them. */
-async function headOf(response: Response): Promise<Uint8Array> {
+async function startOfBody(response: Response): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   const reader = response.body?.getReader();
   try {

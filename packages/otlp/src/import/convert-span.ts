@@ -1,9 +1,10 @@
-import type { ErrorInfo, Span, SpanKind, SpanStatus } from "@runtape/core";
+import { SPAN_KINDS, type ErrorInfo, type Span, type SpanKind, type SpanStatus } from "@runtape/core";
 import { FIELD_ATTRIBUTES } from "../mapping/conventions.ts";
+import type { AttributeMap } from "./attribute-map.ts";
 import { modelInputOf, modelRepliesOf } from "./model-content.ts";
 import { costOf, modelFactsOf, usageOf } from "./model-facts.ts";
 import type { RawSpan } from "./raw-spans.ts";
-import { type AttributeMap, parsed, parsedIfStructured } from "./values.ts";
+import { parsed, parsedIfStructured } from "./values.ts";
 
 /** Each dialect's words for a model call, and the operation that they mean. */
 const MODEL_OPERATIONS = new Map([
@@ -19,14 +20,13 @@ const MODEL_OPERATIONS = new Map([
   ["doembed", "embeddings"],
 ]);
 const TOOL_OPERATIONS = new Set(["execute_tool", "tool", "toolcall"]);
-const SPAN_STATUSES: SpanStatus[] = ["ok", "error", "aborted", "blocked", "crashed"];
-const SPAN_KINDS: SpanKind[] = ["llm", "tool", "step"];
+const ENDED_STATUSES: SpanStatus[] = ["ok", "error", "aborted", "blocked", "crashed"];
 
 /** What the span says that it is. Whether it only repeats a span inside it is decided later. */
 export function convertSpan(raw: RawSpan): Span {
   const { attributes } = raw;
   const kind = SPAN_KINDS.find((known) => known === attributes.get("runtape.kind")) ?? kindOf(attributes);
-  const status = SPAN_STATUSES.find((known) => known === attributes.get("runtape.status"));
+  const status = ENDED_STATUSES.find((known) => known === attributes.get("runtape.status"));
   const span: Span = {
     id: raw.id,
     parentId: raw.parentId,

@@ -1,5 +1,6 @@
+import { isRecord } from "@runtape/core/adapter";
 import { printable } from "../printable.ts";
-import { type Fields, fieldsOf, isFields } from "./values.ts";
+import { type Fields, fieldsOf } from "./values.ts";
 
 /** The resource spans of one export. Tempo and Jaeger wrap them, and older tools call them batches. */
 export function resourceSpansOf(document: unknown): unknown {
@@ -51,7 +52,7 @@ function parseLine(line: string, number: number): unknown {
 export function objectsAt(value: unknown, path: string): Fields[] {
   if (value == null) return [];
   if (!Array.isArray(value)) throw invalid(`${path} is not a list`);
-  const bad = value.findIndex((item) => !isFields(item));
+  const bad = value.findIndex((item) => !isRecord(item));
   if (bad >= 0) throw invalid(`${path}[${bad}] is not an object`);
   return value as Fields[];
 }

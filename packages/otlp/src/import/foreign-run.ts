@@ -2,6 +2,7 @@ import { totalsOf } from "@runtape/core";
 import type { Run, Span } from "@runtape/core";
 import { createPricer, hasMessages, normaliseFinishReason } from "@runtape/core/adapter";
 import { convertSpan } from "./convert-span.ts";
+import { partsOf } from "./parts.ts";
 import type { RawSpan } from "./raw-spans.ts";
 import { countEachCallOnce, repairTree } from "./tree.ts";
 import { numberTurns } from "./turns.ts";
@@ -43,8 +44,7 @@ export function foreignRun(id: string, raws: RawSpan[]): Run {
 }
 
 function completeCall(span: Span): void {
-  const parts = hasMessages(span.output) ? span.output.messages.flatMap((message) => message.parts) : [];
-  const askedForTools = parts.some((part) => part.type === "tool_call");
+  const askedForTools = partsOf(span.output).some((part) => part.type === "tool_call");
   span.finishReason &&= normaliseFinishReason(span.finishReason, askedForTools);
   span.costUsd ??= pricer.cost({
     ...span,

@@ -1,9 +1,9 @@
 import { idFrom, type Run } from "@runtape/core";
+import { groupBy } from "@runtape/core/adapter";
 import { documentsOf, invalid, resourceSpansOf } from "./document.ts";
 import { foreignRun } from "./foreign-run.ts";
 import { ownRun, ownRunIdOf } from "./own-run.ts";
 import { type RawSpan, rawSpansOf } from "./raw-spans.ts";
-import { groupBy } from "./values.ts";
 
 /** Whether parsed JSON claims to be an OTLP export of traces, or a list of them. */
 export function isOtlp(json: unknown): boolean {

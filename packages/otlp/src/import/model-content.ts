@@ -1,8 +1,9 @@
 import type { Message, ModelInput, ToolDefinition } from "@runtape/core";
 import { SETTING_ATTRIBUTES } from "../mapping/conventions.ts";
+import type { AttributeMap } from "./attribute-map.ts";
 import { messagesFrom, partsFrom } from "./parts.ts";
 import type { RawSpan } from "./raw-spans.ts";
-import { type AttributeMap, type Fields, fieldsOf, listOf, parsed, parsedIfStructured, textOf } from "./values.ts";
+import { type Fields, fieldsOf, listOf, parsed, parsedIfStructured, textOf } from "./values.ts";
 
 export function modelInputOf(span: RawSpan): ModelInput {
   const { attributes } = span;

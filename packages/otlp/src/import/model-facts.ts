@@ -1,7 +1,8 @@
 import type { Span, Usage } from "@runtape/core";
 import { providerOf, readUsage } from "@runtape/core/adapter";
 import { USAGE_ATTRIBUTES } from "../mapping/conventions.ts";
-import { type AttributeMap, fieldsOf, listOf, parsed, textOf } from "./values.ts";
+import type { AttributeMap } from "./attribute-map.ts";
+import { fieldsOf, listOf, parsed, textOf } from "./values.ts";
 
 /** The spellings that older conventions, OpenLLMetry, OpenInference and the AI SDK have for each count. */
 const OTHER_USAGE_ATTRIBUTES: Record<keyof Usage, string[]> = {

@@ -1,12 +1,11 @@
-import { spanIdOf, totalsOf } from "@runtape/core";
-import type { LimitName, Run, RunStatus, Stop } from "@runtape/core";
+import { RUN_STATUSES, spanIdOf, totalsOf } from "@runtape/core";
+import type { LimitName, Run, Stop } from "@runtape/core";
 import { LIMIT_PREFIX, METADATA_PREFIX } from "../mapping/conventions.ts";
+import { AttributeMap } from "./attribute-map.ts";
 import { convertSpan, errorOf, timingOf } from "./convert-span.ts";
 import type { RawSpan } from "./raw-spans.ts";
 import { repairTree } from "./tree.ts";
-import { AttributeMap, fieldsOf, parsed } from "./values.ts";
-
-const RUN_STATUSES: RunStatus[] = ["completed", "failed", "stopped", "interrupted", "crashed"];
+import { fieldsOf, parsed } from "./values.ts";
 
 export function ownRunIdOf(span: RawSpan): string | undefined {
   return /^[\da-f]{32}$/.exec(span.attributes.text("runtape.run.id") ?? "")?.[0];

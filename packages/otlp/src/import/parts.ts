@@ -1,6 +1,6 @@
 import type { Message, Part } from "@runtape/core";
-import { fromOpenAIMessages } from "@runtape/core/adapter";
-import { type Fields, fieldsOf, isFields, listOf, parsedIfStructured, textOf } from "./values.ts";
+import { fromOpenAIMessages, hasMessages, isRecord } from "@runtape/core/adapter";
+import { type Fields, fieldsOf, listOf, parsedIfStructured, textOf } from "./values.ts";
 
 const ROLES = new Map([
   ["human", "user"],
@@ -13,7 +13,7 @@ const ROLES = new Map([
 export function messagesFrom(raw: unknown, defaultRole: string): Message[] {
   if (raw == null) return [];
   return [raw].flat().flatMap((item) => {
-    const message: Fields = isFields(item) ? item : { content: item };
+    const message: Fields = isRecord(item) ? item : { content: item };
     const named = textOf(message.role)?.toLowerCase() ?? defaultRole;
     const role = ROLES.get(named) ?? named;
     const parts = Array.isArray(message.parts) ? message.parts.flatMap(partsFrom) : chatPartsOf({ ...message, role });
@@ -34,7 +34,7 @@ const AI_SDK_TYPES = new Set<unknown>(["tool-call", "tool-result", "reasoning"])
 
 /** Gives a part whose fields have the right types, whatever the file held. */
 export function partsFrom(raw: unknown): Part[] {
-  const part: Fields = isFields(raw) ? raw : { type: "text", content: raw };
+  const part: Fields = isRecord(raw) ? raw : { type: "text", content: raw };
   const id = textOf(part.id ?? part.toolCallId) ?? "";
   const mimeType = textOf(part.mime_type ?? part.mimeType ?? part.mediaType);
   switch (part.type) {
@@ -79,4 +79,9 @@ function blobOf(part: Fields, mimeType: string | undefined): Part {
     ...(sha256 && { sha256 }),
     ...(typeof part.bytes === "number" && { bytes: part.bytes }),
   };
+}
+
+/** The parts of all messages in a model call's input or output. */
+export function partsOf(content: unknown): Part[] {
+  return hasMessages(content) ? content.messages.flatMap((message) => message.parts) : [];
 }

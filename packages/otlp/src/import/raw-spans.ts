@@ -1,5 +1,6 @@
+import { AttributeMap } from "./attribute-map.ts";
 import { field, invalid, objectsAt, resourceSpansOf } from "./document.ts";
-import { AttributeMap, type Fields, fieldsOf, listOf, MAX_DEPTH, textOf } from "./values.ts";
+import { type Fields, fieldsOf, listOf, MAX_DEPTH, textOf } from "./values.ts";
 
 /** An OTLP span with its ids in hex, its times in milliseconds and its attributes decoded. */
 export interface RawSpan {

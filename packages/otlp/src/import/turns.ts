@@ -1,6 +1,7 @@
 import { canonicalJson, spanIdOf } from "@runtape/core";
-import type { Part, Span, ToolCallPart, ToolResponsePart } from "@runtape/core";
+import type { Span, ToolCallPart, ToolResponsePart } from "@runtape/core";
 import { hasMessages } from "@runtape/core/adapter";
+import { partsOf } from "./parts.ts";
 
 interface Asked {
   call: ToolCallPart;
@@ -76,10 +77,6 @@ function claim(pending: Map<string, Asked>, tool: Span): Span | undefined {
 
 function promptOf({ input }: Span): string {
   return hasMessages(input) && input.messages.length > 0 ? canonicalJson(input.messages) : "";
-}
-
-function partsOf(content: unknown): Part[] {
-  return hasMessages(content) ? content.messages.flatMap((message) => message.parts) : [];
 }
 
 function inferredSpan(id: string, { call, by }: Asked, result: ToolResponsePart, next: Span): Span {

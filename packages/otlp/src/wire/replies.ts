@@ -18,7 +18,7 @@ const RPC_STATUS = { message: 2 };
 /** Reads an `ExportTraceServiceResponse`. Many receivers answer 200 with something else, which is a full success. */
 export function partialSuccessOf({ contentType, body }: Reply): PartialSuccess {
   if (contentType.includes("protobuf")) {
-    const fields = fieldsOf(fieldsOf(body).get(RESPONSE.partialSuccess));
+    const fields = decodeFields(decodeFields(body).get(RESPONSE.partialSuccess));
     const rejectedSpans = Number(fields.get(PARTIAL_SUCCESS.rejectedSpans)) || 0;
     return { rejectedSpans, message: printable(textOf(fields.get(PARTIAL_SUCCESS.errorMessage))) };
   }
@@ -28,13 +28,13 @@ export function partialSuccessOf({ contentType, body }: Reply): PartialSuccess {
 
 /** The message of a `google.rpc.Status`, or else the body as it is. */
 export function reasonOf({ contentType, body }: Reply): string {
-  if (contentType.includes("protobuf")) return printable(textOf(fieldsOf(body).get(RPC_STATUS.message)));
+  if (contentType.includes("protobuf")) return printable(textOf(decodeFields(body).get(RPC_STATUS.message)));
   return printable(jsonOf(body)?.message) || printable(textOf(body));
 }
 
 type Field = Uint8Array | number | undefined;
 
-function fieldsOf(message: Field): Map<number, Field> {
+function decodeFields(message: Field): Map<number, Field> {
   const fields = new Map<number, Field>();
   if (typeof message !== "object") return fields;
   const reader = new BinaryReader(message);

@@ -1,10 +1,8 @@
-import type { RunStatus } from "@runtape/core";
+import { RUN_STATUSES } from "@runtape/core";
 import { X } from "lucide-react";
 import type { Params } from "../data/route.ts";
 import { Choice } from "../ui/choice.tsx";
 import { SearchField } from "../ui/search-field.tsx";
-
-const STATUSES: RunStatus[] = ["running", "completed", "failed", "stopped", "interrupted", "crashed"];
 
 export function Filters({ filters, onChange }: { filters: Params; onChange: (changes: Params) => void }) {
   return (
@@ -17,7 +15,7 @@ export function Filters({ filters, onChange }: { filters: Params; onChange: (cha
       <Choice
         label="Status"
         any="Any status"
-        options={STATUSES.map((status) => [status, status])}
+        options={RUN_STATUSES.map((status) => [status, status])}
         value={filters.status}
         onChange={(status) => onChange({ status })}
       />

@@ -1,9 +1,7 @@
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { BIN } from "@runtape/scripted-provider/testing";
 import { expect } from "vitest";
-
-export const BIN = fileURLToPath(new URL("../../cli/src/bin.ts", import.meta.url));
 
 /** The official client on the real command. Every reply is checked against the bound on its size. */
 export async function connect(dir: string, options = {}) {

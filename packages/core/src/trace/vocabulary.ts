@@ -1,0 +1,14 @@
+export const RUN_STATUSES = ["running", "completed", "failed", "stopped", "interrupted", "crashed"] as const;
+export const SPAN_STATUSES = ["running", "ok", "error", "aborted", "blocked", "crashed"] as const;
+export const SPAN_KINDS = ["llm", "tool", "step"] as const;
+export const MODEL_SOURCES = ["pin", "tier", "default"] as const;
+export const LIMIT_NAMES = [
+  "maxTurns",
+  "maxToolCalls",
+  "maxCostUsd",
+  "maxTokens",
+  "maxDurationMs",
+  "maxRepeats",
+  "budget",
+  "stop",
+] as const;

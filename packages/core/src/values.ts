@@ -1,0 +1,35 @@
+type Fields = Record<string, unknown>;
+
+const NO_FIELDS: Fields = {};
+
+/** Arrays count. */
+export function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
+}
+
+/** An object that is not an array. */
+export function isRecord(value: unknown): value is Fields {
+  return isObject(value) && !Array.isArray(value);
+}
+
+/** For reading a value of unknown shape: what is not an object has no fields. */
+export function fieldsOf(value: unknown): Readonly<Fields> {
+  return isObject(value) ? value : NO_FIELDS;
+}
+
+/** Unknown only where both are. */
+export function addKnown(a: number | null, b: number | null): number | null {
+  return a === null ? b : a + (b ?? 0);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
