@@ -69,6 +69,10 @@ export async function checkCommands(dir, base) {
     await runtape("export", "--format", format, "--out", join(out, format === "json" ? format : `runs.${format}`));
   expect(readdirSync(out).sort()).toEqual(["json", "runs.duckdb", "runs.html", "runs.parquet"]);
 
+  const imported = newFolder();
+  await runtape("import", join(out, "json"), "--dir", imported);
+  expect(await runtape("explain", "last", "--dir", imported)).toContain("hand-written");
+
   const viewer = await serve(dir, [bin, "ui", "--no-open", "--port", "0"], env, /http:\S+(?=\n)/);
   expect(await (await fetch(viewer.match)).text()).toMatch(/<!doctype html>/i);
   const mcp = await serve(dir, [bin, "mcp"], env, /.*"id":2.*\n/, MCP_SESSION.join(""));
