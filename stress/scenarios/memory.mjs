@@ -59,7 +59,7 @@ async function measure(label, workload, { spans = CALLS, sink }) {
 
 figure("calls in each case", CALLS);
 for (const [label, workload] of Object.entries(WORKLOADS)) {
-  await measure(label, workload, {});
+  if (!isShort) await measure(label, workload, {});
   await measure(`${label}, with a sink`, workload, { sink: "live" });
 }
 await measure("inferred runs, with a dead sink", WORKLOADS["inferred runs"], { sink: "dead" });
