@@ -4,7 +4,6 @@ packages:
   - stress
 
 allowBuilds:
-  esbuild: false
   node: true
   pnpm: true
 

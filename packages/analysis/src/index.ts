@@ -13,7 +13,7 @@ export {
   shortId,
   textOf,
 } from "./format.ts";
-export { totalTokens } from "./figures.ts";
+export { sumKnown, totalTokens } from "./figures.ts";
 export { findSpan } from "./find-span.ts";
 export { outlineRows, outlineRun } from "./outline.ts";
 export type { OutlineNode, OutlineRepeat, OutlineRow, OutlineSpan } from "./outline.ts";

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { createRecorder } from "@runtape/core";
 import { reports } from "@runtape/duckdb";
 import { tempDir } from "@runtape/scripted-provider/testing";
@@ -53,6 +54,14 @@ test("a report's printed SQL gives the report's rows", async () => {
   const [report, printed] = await Promise.all([cli(dir, ...args, "--json"), cli(dir, ...args, "--sql")]);
   expect(JSON.parse(report.stdout)).toMatchObject([{ input_json: '{"a":1,"b":2}', calls: 2 }]);
   expect((await cli(dir, "sql", printed.stdout, "--json")).stdout).toBe(report.stdout);
+});
+
+test("report and ui refuse a trace file, whose run the store may lack", async () => {
+  const [file, dir] = [join(tempDir(), "incident.json"), await storeOf("other")];
+  await cli(await storeOf("incident"), "export", "last", "--out", file);
+  const refusal = { code: 2, stdout: "", stderr: expect.stringContaining("needs the id of a run in the store") };
+  expect(await cli(dir, "report", "duplicate-calls", "--run", file)).toEqual(refusal);
+  expect(await cli(dir, "ui", file, "--no-open", "--port", "0")).toEqual(refusal);
 });
 
 test("no name lists the reports, and so does a wrong one", async () => {

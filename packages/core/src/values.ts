@@ -33,3 +33,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   }
   return groups;
 }
+
+/** Such as `Promise` or `RegExp`. Unlike `instanceof`, this holds across realms, such as Jest's. */
+export function tagOf(value: unknown): string {
+  try {
+    return Object.prototype.toString.call(value).slice(8, -1);
+  } catch {
+    // A proxy may throw at any touch.
+    return "Object";
+  }
+}

@@ -1,3 +1,4 @@
+import { tagOf } from "../values.ts";
 import { providerOf } from "./provider.ts";
 import { flatRates, type Rates } from "./rates.ts";
 import { amount, type Fields } from "./reading.ts";
@@ -56,5 +57,5 @@ function checkPrice(label: string, price: unknown): void {
 }
 
 function isPlainObject(value: unknown): value is Fields {
-  return Object.prototype.toString.call(value) === "[object Object]";
+  return tagOf(value) === "Object";
 }

@@ -1,3 +1,4 @@
+import { tagOf } from "../values.ts";
 import { wordsOf } from "./field-names.ts";
 
 /** Gets each string before the built-in rules do. Returning nothing keeps the string. */
@@ -22,7 +23,7 @@ export interface CheckedRules {
 
 export function checkRedactOptions(options: RedactOptions = {}): CheckedRules {
   if (typeof options === "function") return { fields: [], patterns: [], transform: options };
-  if (tagOf(options) !== "[object Object]") {
+  if (tagOf(options) !== "Object") {
     throw new TypeError("redact must be a function or { fields, patterns, transform }. It adds to the built-in rules.");
   }
   const { fields = [], patterns = [], transform, ...others } = options;
@@ -34,7 +35,7 @@ export function checkRedactOptions(options: RedactOptions = {}): CheckedRules {
   }
   checkList("fields", fields, "a field name", (field) => typeof field === "string" && wordsOf(field).length > 0);
   checkList("patterns", patterns, "a RegExp or a string that is not empty", (pattern) => {
-    return tagOf(pattern) === "[object RegExp]" || (typeof pattern === "string" && pattern !== "");
+    return tagOf(pattern) === "RegExp" || (typeof pattern === "string" && pattern !== "");
   });
   return { fields, patterns: patterns.map(toRegExp), transform };
 }
@@ -47,9 +48,4 @@ function checkList(option: string, list: unknown, expected: string, isValid: (it
 
 function toRegExp(pattern: RegExp | string): RegExp {
   return typeof pattern === "string" ? new RegExp(pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")) : pattern;
-}
-
-// Unlike `instanceof`, this holds across realms, such as Jest's.
-function tagOf(value: unknown): string {
-  return Object.prototype.toString.call(value);
 }

@@ -1,4 +1,5 @@
 import { whenCollected } from "../calls/span-line.ts";
+import { tagOf } from "../values.ts";
 
 /** Hears what a lazy result yields. Its code runs `within` the call that returned it. */
 export interface Follower {
@@ -7,15 +8,6 @@ export interface Follower {
   end(returned?: unknown): void;
   fail(error: unknown): void;
   abort(): void;
-}
-
-export function tagOf(value: unknown): string {
-  try {
-    return Object.prototype.toString.call(value).slice(8, -1);
-  } catch {
-    // A proxy may throw at any touch.
-    return "Object";
-  }
 }
 
 export function isGenerator(value: unknown): value is Iterator<unknown> | AsyncIterator<unknown> {

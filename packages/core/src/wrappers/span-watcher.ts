@@ -2,6 +2,7 @@ import type { LiveSpan, Spend } from "../calls/live-span.ts";
 import type { RunOwner } from "../calls/step.ts";
 import type { MergedTool } from "../calls/tool-call.ts";
 import { LimitExceededError } from "../limits/errors.ts";
+import { tagOf } from "../values.ts";
 import {
   type Follower,
   followIterator,
@@ -9,7 +10,6 @@ import {
   followStream,
   isGenerator,
   isStreamTextResult,
-  tagOf,
 } from "./follow.ts";
 import type { Watcher } from "./watch.ts";
 

@@ -1,4 +1,4 @@
-import { tagOf } from "./follow.ts";
+import { tagOf } from "../values.ts";
 
 /** One call of a wrapped function. */
 export interface Watcher {

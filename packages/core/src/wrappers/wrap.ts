@@ -7,7 +7,7 @@ import { startOwnRun } from "../calls/step.ts";
 import { startTool } from "../calls/tool-call.ts";
 import type { Engine } from "../recorder/engine.ts";
 import type { RunOptions } from "../recorder/options.ts";
-import { tagOf } from "./follow.ts";
+import { tagOf } from "../values.ts";
 import { readRequest } from "./foreign-calls.ts";
 import { ModelWatcher } from "./model-watcher.ts";
 import { RunWatcher, SpanWatcher } from "./span-watcher.ts";

@@ -45,6 +45,6 @@ export function useTheme(): Theme {
 }
 
 /** The present value of a design token, for the canvas, which cannot read CSS variables. */
-export function token(name: string): string {
+export function designToken(name: string): string {
   return getComputedStyle(root).getPropertyValue(`--${name}`).trim();
 }

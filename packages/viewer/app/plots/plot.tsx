@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import uPlot from "uplot";
-import { token, useTheme } from "../data/theme.ts";
+import { designToken, useTheme } from "../data/theme.ts";
 
 export interface PlotProps {
   title: string;
@@ -63,10 +63,10 @@ export function Plot({ title, description, readout, draw, onPick }: PlotProps) {
   );
 }
 
-export const plotFont = (scale = 1): string => `${11 * scale}px ${token("sans")}`;
+export const plotFont = (scale = 1): string => `${11 * scale}px ${designToken("sans")}`;
 
 function axis(): uPlot.Axis {
-  return { stroke: token("muted"), font: plotFont(), ticks: { show: false }, gap: 6 };
+  return { stroke: designToken("muted"), font: plotFont(), ticks: { show: false }, gap: 6 };
 }
 
 export function xAxis(options: uPlot.Axis): uPlot.Axis {
@@ -77,7 +77,7 @@ export function yAxis(format: (value: number) => string): uPlot.Axis {
   return {
     ...axis(),
     space: 22,
-    grid: { stroke: token("line"), width: 1 },
+    grid: { stroke: designToken("line"), width: 1 },
     values: (_, ticks) => ticks.map(format),
     size: (_, labels: string[] | null) => 10 + 6.6 * Math.max(2, ...(labels ?? []).map((label) => label.length)),
   };

@@ -3,7 +3,7 @@ import type { RunSummary } from "@runtape/core";
 import { useCallback } from "react";
 import type uPlot from "uplot";
 import type { TurnPoint } from "../../src/views/run-view.ts";
-import { token } from "../data/theme.ts";
+import { designToken } from "../data/theme.ts";
 import { bars, fromZero, Plot, plotFont, xAxis, yAxis, type PlotProps } from "../plots/plot.tsx";
 
 interface TurnPlotProps {
@@ -39,7 +39,7 @@ function CostPlot({ run, ...props }: TurnPlotProps & { run: RunSummary }) {
   const limit = run.limits?.maxCostUsd;
   const summary = formatCost(run.totals.billed) + (limit === undefined ? ", no limit set" : ` of ${formatUsd(limit)}`);
   const draw = useCallback<PlotProps["draw"]>(() => {
-    const stroke = token("series-0");
+    const stroke = designToken("series-0");
     const points = { show: turns.length <= MOST_DOTS, size: 5, fill: stroke };
     return {
       data: [turns.map(({ turn }) => turn), turns.map((point) => point.cumulativeCostUsd)],
@@ -70,7 +70,7 @@ function drawLimit(plot: uPlot, limit: number): void {
   const pixel = devicePixelRatio;
   const y = Math.round(plot.valToPos(limit, "y", true));
   ctx.save();
-  ctx.strokeStyle = ctx.fillStyle = token("stop");
+  ctx.strokeStyle = ctx.fillStyle = designToken("stop");
   ctx.lineWidth = pixel;
   ctx.setLineDash([4 * pixel, 3 * pixel]);
   ctx.beginPath();
@@ -99,7 +99,7 @@ function ContextPlot(props: TurnPlotProps) {
       options: {
         scales: { x: turnScale, y: fromZero() },
         axes: [turnAxis(), yAxis((tokens) => formatTokens(tokens).replace(".0", ""))],
-        series: [{}, bars(token("series-0")), bars(token("series-cached"))],
+        series: [{}, bars(designToken("series-0")), bars(designToken("series-cached"))],
       },
     }),
     [turns],

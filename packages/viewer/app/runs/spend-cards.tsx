@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
 import type { Spend } from "../../src/views/spend.ts";
 import { ask } from "../data/server.ts";
-import { token } from "../data/theme.ts";
+import { designToken } from "../data/theme.ts";
 import { bars, fromZero, Plot, xAxis, yAxis, type PlotProps } from "../plots/plot.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { formatMoment } from "../ui/time.ts";
@@ -82,7 +82,7 @@ function CostOverTime({ spend, lines }: { spend: Spend; lines: ModelSpend[] }) {
         ms: 1,
         scales: { x: { range: (_, min, max) => [min - half, max + half] }, y: fromZero() },
         axes: [xAxis({ space: 110, values: (_, ticks) => ticks.map((at) => tick.format(at)) }), yAxis(formatUsd)],
-        series: [{}, ...tops.map((_, index) => bars(token(`series-${index}`))).reverse()],
+        series: [{}, ...tops.map((_, index) => bars(designToken(`series-${index}`))).reverse()],
       },
     };
   }, [spend, times, tops]);

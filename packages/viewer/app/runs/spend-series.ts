@@ -1,3 +1,4 @@
+import { sumKnown } from "@runtape/analysis";
 import type { Spend } from "../../src/views/spend.ts";
 
 export interface ModelSpend {
@@ -14,9 +15,7 @@ const FEWEST_BARS = 24;
 
 /** `null` if no call in these cells has a price. */
 export function costOf(cells: Spend["cells"]): number | null {
-  return cells.every((cell) => cell.costUsd === null)
-    ? null
-    : cells.reduce((sum, cell) => sum + (cell.costUsd ?? 0), 0);
+  return sumKnown(cells.map((cell) => cell.costUsd));
 }
 
 /** The dearest models first, and the rest as one line. */
