@@ -1,0 +1,50 @@
+import { execFile } from "node:child_process";
+import { globSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
+import { readRun } from "runtape";
+import { expect, test } from "vitest";
+import { testReceiver } from "../packages/otlp/test/helpers.ts";
+
+const root = join(import.meta.dirname, "..");
+const loopbackOnly = new URL("../vitest.setup.ts", import.meta.url).href;
+
+/** Runs a program on the built packages, with every endpoint pointed at a local provider and other hosts refused. */
+async function run(program, cwd) {
+  const { url } = await testProvider();
+  const collector = await testReceiver();
+  const env = {
+    PATH: process.env.PATH,
+    OPENAI_API_KEY: "scripted",
+    OPENAI_BASE_URL: url,
+    OTEL_EXPORTER_OTLP_ENDPOINT: new URL(collector.url).origin,
+  };
+  return promisify(execFile)(process.execPath, ["--no-warnings", "--import", loopbackOnly, program], { cwd, env });
+}
+
+test.each(["openai", "ai-sdk", "langchain"])("examples/%s.ts records a tool-using agent", async (name) => {
+  const cwd = tempDir();
+  expect(await run(join(import.meta.dirname, `${name}.ts`), cwd)).toEqual({
+    stdout: expect.stringContaining("Hello"),
+    stderr: "",
+  });
+  const { status, spans } = await readRun(join(cwd, ".runtape"), "last");
+  expect([status, spans.map(({ kind }) => kind)]).toEqual(["completed", ["llm", "tool", "llm"]]);
+});
+
+const blocks = globSync(["README.md", "docs/*.md", "packages/*/README.md"], { cwd: root }).flatMap((page) =>
+  Array.from(readFileSync(join(root, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms), ([, code], at) => [
+    page,
+    at + 1,
+    code,
+  ]),
+);
+
+test.each(blocks)("%s: example %d runs", async (_page, _number, code) => {
+  const cwd = tempDir();
+  mkdirSync(join(cwd, "app"));
+  symlinkSync(join(import.meta.dirname, "node_modules"), join(cwd, "node_modules"), "junction");
+  writeFileSync(join(cwd, "example.mts"), code);
+  expect((await run(join(cwd, "example.mts"), join(cwd, "app"))).stderr).toBe("");
+});
