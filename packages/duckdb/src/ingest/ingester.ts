@@ -52,14 +52,19 @@ export function advance(from: Cursor, bytes: Uint8Array): Piece {
   return { key: from.key, linesBefore: from.lines, bytes, cursor, crashed: false };
 }
 
+/** The work that needs no stored row, and so can go on while another connection commits. */
+const DIGEST = `${spanRows.PAIR_LINES}; ${runRows.SUM_UP_RUNS}`;
+
 /** Reads the pieces, at most one per segment, into this connection. It changes nothing that is stored. */
 export async function parse(db: Connection, pieces: Piece[], warn: (message: string) => void): Promise<void> {
   const batch = pieces.filter(hasLines);
   if (batch.length === 0) return;
+  // A batch is too small to share among threads, and a connection spins while it waits for another thread's task.
+  await db.run("SET threads = 1");
   await stage(db, batch);
   const skipped = await select<Skipped>(db, repair.FIND_DAMAGE);
   if (skipped.length > 0) await stage(db, batch, true);
-  await db.run(repair.DROP_REPEATS);
+  await db.run(`${repair.DROP_REPEATS}; ${DIGEST}`);
   for (const { key, count, firstLine } of skipped) {
     const name = pieces.find((piece) => piece.key === key)?.cursor.name;
     warn(
@@ -74,14 +79,14 @@ const hasLines = (piece: Piece): boolean => piece.bytes.length > 0;
 export async function commit(db: Connection, pieces: Piece[]): Promise<void> {
   await db.run(`BEGIN; ${saveCursors(pieces.map((piece) => piece.cursor))}`);
   if (pieces.some(hasLines)) await addLines(db);
-  const touched = pieces.some(hasLines) ? ["SELECT run FROM lines"] : [];
+  const touched = pieces.some(hasLines) ? ["SELECT run FROM news"] : [];
   const crashed = pieces.filter((piece) => piece.crashed).map((piece) => piece.key);
   if (crashed.length > 0) {
     await db.run(runRows.markCrashed(crashed));
     touched.push(`SELECT run FROM runtape_data.spans WHERE status = 'crashed' AND ${runRows.inSegments(crashed)}`);
   }
   if (touched.length > 0) await db.run(runRows.updateTotals(touched.join(" UNION ALL ")));
-  await db.run("COMMIT; DROP TABLE IF EXISTS lines");
+  await db.run("COMMIT; DROP TABLE IF EXISTS lines; DROP TABLE IF EXISTS pairs");
 }
 
 /** Drops segments and their rows. */
@@ -125,7 +130,7 @@ async function addLines(db: Connection): Promise<void> {
   await db.run(spanRows.FIND_SPANS);
   const [needs] = await select<Needs>(db, NEEDS);
   const statements = [
-    needs?.lostStarts && `${repair.STAND_IN_STARTS}; ${spanRows.FIND_SPANS}`,
+    needs?.lostStarts && `${repair.STAND_IN_STARTS}; ${DIGEST}; ${spanRows.FIND_SPANS}`,
     spanRows.INSERT_SHARED,
     spanRows.INSERT_SPANS,
     needs?.lateEnds && spanRows.END_EARLIER_SPANS,

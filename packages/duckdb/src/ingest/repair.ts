@@ -10,9 +10,7 @@ export const DROP_REPEATS = `DELETE FROM lines WHERE rowid IN (
 export const FIND_DAMAGE = `
   SELECT key, count(*)::DOUBLE AS count, min(line)::DOUBLE AS firstLine FROM lines WHERE t IS NULL GROUP BY key`;
 
-export const LOST_RUNS = `
-  SELECT run FROM (SELECT run FROM lines WHERE t IS NOT NULL GROUP BY run HAVING NOT bool_or(t = 'run'))
-  ANTI JOIN runtape_data.runs USING (run) WHERE run IS NOT NULL`;
+export const LOST_RUNS = "SELECT run FROM news ANTI JOIN runtape_data.runs USING (run) WHERE NOT begins";
 
 /** A run whose first line was lost gets the id and the name that the core gives it. */
 export const STAND_IN_RUNS = `

@@ -24,6 +24,16 @@ export const INSERT_RUNS = `
     'running' AS status
   FROM new_runs JOIN runtape_data.segments USING (key) ORDER BY run`;
 
+/** What the lines say of each run. */
+export const SUM_UP_RUNS = `
+  CREATE OR REPLACE TEMP TABLE news AS
+  SELECT run, bool_or(t = 'run') AS begins, arg_min(content, line) AS content,
+    arg_max(t, line) FILTER (t IN ('start', 'trip', 'done')) IS NOT DISTINCT FROM 'start' AS starts_last,
+    arg_max({ status: if(t = 'trip', 'stopped', coalesce(status, 'completed')), ms: ms, error: error, stop: stop }, line)
+      FILTER (t IN ('trip', 'done')) AS last_outcome,
+    arg_max(t = 'done' AND until IS NULL, line) FILTER (t IN ('start', 'done')) AS is_over
+  FROM lines WHERE t IS NOT NULL AND run IS NOT NULL GROUP BY run`;
+
 /** The last `done` or `trip` counts. A start after it reopens the run, unless that was stopped. */
 export const UPDATE_STATES = `
   UPDATE runtape_data.runs SET
@@ -33,53 +43,44 @@ export const UPDATE_STATES = `
     SELECT run, coalesce(stored.content, news.content) AS content,
       coalesce(last_outcome, { status: status, ms: duration_ms, error: error_json, stop: stop_json }) AS outcome,
       starts_last AND if(last_outcome IS NULL, stop_json, last_outcome.stop) IS NULL AS reopened
-    FROM runtape_data.runs AS stored JOIN (
-      SELECT run, arg_min(content, line) AS content,
-        arg_max(t, line) FILTER (t IN ('start', 'trip', 'done')) IS NOT DISTINCT FROM 'start' AS starts_last,
-        arg_max({ status: if(t = 'trip', 'stopped', coalesce(status, 'completed')), ms: ms, error: error, stop: stop }, line)
-          FILTER (t IN ('trip', 'done')) AS last_outcome
-      FROM lines WHERE t IS NOT NULL GROUP BY run
-    ) AS news USING (run)
+    FROM runtape_data.runs AS stored JOIN news USING (run)
   ) AS states WHERE runs.run = states.run`;
 
 /** After an end that cannot be undone, a span that is still running has lost its end. */
 export const CRASH_LEFT_OVER = `
-  UPDATE runtape_data.spans SET status = 'crashed' WHERE status = 'running' AND run IN (
-    SELECT run FROM lines WHERE t IN ('start', 'done') GROUP BY run HAVING arg_max(t = 'done' AND until IS NULL, line))`;
+  UPDATE runtape_data.spans SET status = 'crashed' WHERE status = 'running' AND run IN (SELECT run FROM news WHERE is_over)`;
+
+const SUMMED = "input_tokens cache_read_tokens cache_write_tokens output_tokens reasoning_tokens cost_usd".split(" ");
+const SPEND = [...SUMMED, "calls_without_usage", "calls_without_cost"];
 
 /** A sum of nothing is 0, unless a call's figure is missing: then it is unknown. */
-function totals(prefix: string, counted: string): string[][] {
-  const sum = (name: string): string => `sum(${name}) FILTER (${counted})`;
-  const withoutUsage = `count(*) FILTER (${counted} AND usage_missing)`;
-  const withoutCost = `count(*) FILTER (${counted} AND cost_missing)`;
-  const noTokens = `${withoutUsage} = 0 AND ${sum("input_tokens")} IS NULL AND ${sum("output_tokens")} IS NULL`;
-  return [
-    ...["input_tokens", "output_tokens"].map((name) => [name, `if(${noTokens}, 0, ${sum(name)})`]),
-    ...["cache_read_tokens", "cache_write_tokens", "reasoning_tokens"].map((name) => [name, sum(name)]),
-    ["cost_usd", `coalesce(${sum("cost_usd")}, if(${withoutCost} = 0, 0, NULL))`],
-    ["calls_without_usage", withoutUsage],
-    ["calls_without_cost", withoutCost],
-  ].map(([name, sql]) => [`${prefix}${name}`, `${sql}`]);
+function assignSpend(prefix: string): string {
+  const total = (name: string): string => `totals.${prefix}${name}`;
+  const count = (name: string): string => `coalesce(${total(name)}, 0)`;
+  const noTokens = `${count("calls_without_usage")} = 0 AND coalesce(${total("input_tokens")}, ${total("output_tokens")}) IS NULL`;
+  const values: Record<string, string> = {
+    input_tokens: `if(${noTokens}, 0, ${total("input_tokens")})`,
+    output_tokens: `if(${noTokens}, 0, ${total("output_tokens")})`,
+    cost_usd: `coalesce(${total("cost_usd")}, if(${count("calls_without_cost")} = 0, 0, NULL))`,
+    calls_without_usage: count("calls_without_usage"),
+    calls_without_cost: count("calls_without_cost"),
+  };
+  return SPEND.map((name) => `${prefix}${name} = ${values[name] ?? total(name)}`).join(", ");
 }
-
-const TOTALS = [
-  ["turns", "coalesce(max(turn_number) FILTER (kind <> 'step' AND status <> 'blocked'), 0)"],
-  ["llm_calls", "count(*) FILTER (kind = 'llm')"],
-  ["tool_calls", "count(*) FILTER (kind = 'tool')"],
-  ...totals("", "true"),
-  ...totals("used_", "used IS NOT false"),
-];
 
 /** As the core's `totalsOf`, for the runs that `touched` selects. */
 export const updateTotals = (touched: string): string => `
-  UPDATE runtape_data.runs SET ${TOTALS.map(([name]) => `${name} = totals.${name}`).join(", ")}
-  FROM (
-    SELECT run, ${TOTALS.map(([name, sql]) => `${sql} AS ${name}`).join(", ")}
-    FROM (SELECT DISTINCT run FROM (${touched})) LEFT JOIN (
-      SELECT *, NOT has_usage AND ${IS_BILLABLE} AS usage_missing, ${IS_COST_MISSING} AS cost_missing
+  UPDATE runtape_data.runs SET turns = coalesce(totals.turns, 0), llm_calls = coalesce(totals.llm_calls, 0),
+    tool_calls = coalesce(totals.tool_calls, 0), ${assignSpend("")}, ${assignSpend("used_")}
+  FROM (SELECT DISTINCT run FROM (${touched})) AS touched LEFT JOIN (
+    SELECT run, max(if(kind <> 'step' AND status <> 'blocked', turn_number, NULL)) AS turns,
+      count_if(kind = 'llm') AS llm_calls, count_if(kind = 'tool') AS tool_calls,
+      ${SPEND.map((name) => `sum(${name}) AS ${name}, sum(if(used IS false, NULL, ${name})) AS used_${name}`).join(", ")}
+    FROM (
+      SELECT *, (NOT has_usage AND ${IS_BILLABLE})::INTEGER AS calls_without_usage, ${IS_COST_MISSING}::INTEGER AS calls_without_cost
       FROM runtape_data.spans WHERE run IN (${touched})
-    ) USING (run) GROUP BY run
-  ) AS totals WHERE runs.run = totals.run`;
+    ) GROUP BY run
+  ) AS totals USING (run) WHERE runs.run = touched.run`;
 
 /** SQL for the rows of these segments. The lower bound lets DuckDB skip older blocks. */
 export const inSegments = (keys: number[]): string =>

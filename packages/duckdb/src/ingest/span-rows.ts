@@ -16,12 +16,13 @@ export const FIND_SPANS: string = `
   FROM (SELECT run, s, id, turn FROM lines WHERE t = 'start')
   JOIN (SELECT run, run_id FROM runtape_data.runs) USING (run) ANTI JOIN earlier USING (run, s)`;
 
+/** With a WHERE on the lines, DuckDB would expect few of them, and copy their values into the join's hash table. */
 export const INSERT_SHARED: string = `
   INSERT INTO runtape_data.shared
   SELECT run, run_id, message_id, span_id, turn_number, starts_with(value, '{'), value
   FROM (
-    SELECT run, s, coalesce(def0, 0) + generate_subscripts(defs, 1) - 1 AS message_id, unnest(defs) AS value
-    FROM lines WHERE defs IS NOT NULL AND t IN ('start', 'end')
+    SELECT run, CASE WHEN t IN ('start', 'end') THEN s END AS s,
+      coalesce(def0, 0) + generate_subscripts(defs, 1) - 1 AS message_id, unnest(defs) AS value FROM lines
   ) JOIN heads USING (run, s)`;
 
 /** `e` is the end line, which a running span lacks. `start` is the start line or the stored row. */
@@ -30,7 +31,7 @@ function endColumns(start: string): Record<string, string> {
   return {
     status: "CASE WHEN e.t IS NULL THEN 'running' ELSE coalesce(e.status, 'ok') END",
     duration_ms: "e.ms",
-    output_json: "coalesce(e.result, e.data)",
+    output_json: "if(e.result <> 'null', e.result, e.data)",
     output_ranges: llm("coalesce(e.msgs, [])"),
     error_json: "e.error",
     input_tokens: "e.usage[1]",
@@ -52,23 +53,21 @@ function endColumns(start: string): Record<string, string> {
   };
 }
 
-const ENDS = `(
-  SELECT lines.*, result FROM lines LEFT JOIN (
-    SELECT run, message_id AS response, nullif(json_extract(value, '$.parts[0].response'), 'null') AS result
-    FROM runtape_data.shared SEMI JOIN lines ON lines.run = shared.run AND lines.response = shared.message_id
-  ) USING (run, response) WHERE t = 'end')`;
+const responseOf = (message: string): string => `json_extract(${message}, '$.parts[0].response')`;
+
+/** The stored tool results that the rows of `table` point at. */
+const resultsFor = (table: string): string => `(
+  SELECT run, message_id AS response, ${responseOf("value")} AS result
+  FROM runtape_data.shared AS m SEMI JOIN ${table} AS wanted ON wanted.run = m.run AND wanted.response = m.message_id)`;
 
 const startColumns = {
   run: "b.run",
-  run_id: "run_id",
-  span_number: "b.s",
-  span_id: "span_id",
-  parent_id: spanIdOf("nullif(b.p, 0)"),
+  s: "b.s",
+  p: "nullif(b.p, 0)",
   kind: "b.kind",
   name: "coalesce(b.name, if(b.kind = 'llm', concat_ws(' ', coalesce(b.operation, 'chat'), nullif(b.model, '')), b.kind))",
-  turn_number: "turn_number",
   started_at: `epoch_ms(trunc(b."at")::BIGINT)`,
-  input_json: "CASE WHEN b.msgs IS NULL THEN json_normalize(b.data) END",
+  input_json: "CASE WHEN b.msgs IS NULL THEN json_normalize(b.data)::JSON END",
   settings_json: "CASE WHEN b.msgs IS NOT NULL THEN b.data END",
   input_ranges: "CASE WHEN b.kind = 'llm' THEN coalesce(b.msgs, []) END",
   operation: "CASE WHEN b.kind = 'llm' THEN coalesce(b.operation, 'chat') END",
@@ -86,16 +85,27 @@ const list = (columns: Record<string, string>, format: (name: string, sql: strin
     .map(([name, sql]) => format(name, sql))
     .join(", ");
 
+/** Each start with its end. A tool's result is mostly on the end's own line, and otherwise `response` points at it. */
+export const PAIR_LINES: string = `
+  CREATE OR REPLACE TEMP TABLE pairs AS
+  SELECT ${list({ ...startColumns, ...endColumns("b") }, (name, sql) => `${sql} AS ${name}`)}, e.response
+  FROM lines AS b LEFT JOIN (
+    SELECT * REPLACE (if(message IS NULL, response, NULL) AS response), ${responseOf("message")} AS result
+    FROM (SELECT *, CASE WHEN response >= def0 THEN defs[response::BIGINT - def0 + 1] END AS message FROM lines WHERE t = 'end')
+  ) AS e USING (run, s)
+  WHERE b.t = 'start'
+  ORDER BY b.run, b.s`;
+
 export const INSERT_SPANS: string = `
   INSERT INTO runtape_data.spans BY NAME
-  SELECT ${list({ ...startColumns, ...endColumns("b") }, (name, sql) => `${sql} AS ${name}`)}
-  FROM lines AS b JOIN heads USING (run, s) LEFT JOIN ${ENDS} AS e USING (run, s)
-  WHERE b.t = 'start' AND is_new
-  ORDER BY b.run, b.s`;
+  SELECT pairs.* EXCLUDE (s, p, response) REPLACE (if(result <> 'null', result, output_json) AS output_json),
+    s AS span_number, run_id, span_id, turn_number, ${spanIdOf("p")} AS parent_id
+  FROM pairs JOIN heads USING (run, s) LEFT JOIN ${resultsFor("pairs")} USING (run, response)
+  WHERE is_new`;
 
 export const END_EARLIER_SPANS: string = `
   UPDATE runtape_data.spans SET ${list(endColumns("spans"), (name, sql) => `${name} = ${sql}`)}
-  FROM heads JOIN ${ENDS} AS e USING (run, s)
+  FROM heads JOIN (FROM lines LEFT JOIN ${resultsFor("lines")} USING (run, response) WHERE t = 'end') AS e USING (run, s)
   WHERE NOT is_new AND spans.status = 'running' AND spans.run = heads.run AND spans.span_number = heads.s`;
 
 export const APPLY_FATES: string = `
