@@ -13,9 +13,9 @@ export const LONG_SUBJECTS = ["none", "runtape"];
 
 /** `[warm-up runs, measured runs]`, long enough that compilation is a small part. */
 export const SPEED_RUNS = {
-  openai: { chat: [2000, 4000], stream: [150, 400], agent: [4, 12], long: [1, 1] },
-  ai: { chat: [1000, 2000], stream: [50, 150], agent: [3, 8], long: [0, 1] },
-  langchain: { chat: [1000, 2000], stream: [50, 150], agent: [2, 4], long: [0, 1] },
+  openai: { chat: [6000, 8000], stream: [300, 700], agent: [16, 20], long: [1, 1] },
+  ai: { chat: [3000, 4000], stream: [60, 140], agent: [10, 14], long: [1, 1] },
+  langchain: { chat: [3000, 4000], stream: [80, 160], agent: [4, 6], long: [0, 1] },
 };
 
 /** All use the `chat` workload with no warm-up, and all but the first end with a flush. */

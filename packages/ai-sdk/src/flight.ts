@@ -3,7 +3,9 @@ import { toAnswer } from "./messages.ts";
 import { FactCollector } from "./response-facts.ts";
 import type { CallParams, CallResult } from "./sdk-types.ts";
 
-const flights = new WeakMap<ModelCall, Flight>();
+// Not a WeakMap, whose entries would keep each prompt alive until a full collection.
+const FLIGHT = Symbol("flight");
+type FlownCall = ModelCall & { [FLIGHT]?: Flight };
 
 /** One model call, from its start to its end. Stacked hooks share it, so that the call is read and recorded once. */
 export class Flight {
@@ -32,7 +34,7 @@ export class Flight {
   constructor(tap: Tap, call: ModelCall) {
     this.tap = tap;
     this.call = call;
-    flights.set(this.call, this);
+    (call as FlownCall)[FLIGHT] = this;
     this.call.onCutOff((error) => {
       this.cutOff = error;
       this.interrupt?.(error);
@@ -42,7 +44,7 @@ export class Flight {
 
   /** The flight of the hook further out, if `call` only adds to one. */
   static around({ outer }: ModelCall): Flight | undefined {
-    return outer && flights.get(outer);
+    return (outer as FlownCall | undefined)?.[FLIGHT];
   }
 
   /** Gives the parameters to send: the app's, with a signal that a limit can abort. */

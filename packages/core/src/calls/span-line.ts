@@ -46,11 +46,3 @@ export function block(home: Home, start: StartRecord, at: number, error: Error):
   run.settle(at);
   throw error;
 }
-
-const collected = globalThis.FinalizationRegistry && new FinalizationRegistry<() => void>((callback) => callback());
-
-/** Calls back if `target` is garbage-collected first, and returns the function that cancels that. */
-export function whenCollected(target: object, callback: () => void): () => void {
-  collected?.register(target, callback, callback);
-  return () => collected?.unregister(callback);
-}

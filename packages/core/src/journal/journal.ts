@@ -74,10 +74,10 @@ export class Journal implements PayloadStore, SegmentHost {
     if (--segment.pins === 0 && segment !== this.#current) this.#seal(segment);
   }
 
-  /** Looks at the disk before a write, but not more than once a millisecond. */
-  check(): void {
+  /** Looks at the disk before a write. That costs about as much as the write. */
+  check(atMostEveryMs: number): void {
     const now = performance.now();
-    if (now - this.#checkedAt < 1) return;
+    if (now - this.#checkedAt < atMostEveryMs) return;
     this.#checkedAt = now;
     if (this.#bytesSinceSpaceCheck > BYTES_BETWEEN_SPACE_CHECKS) this.#checkSpace();
     for (const segment of this.#segments) if (!segment.sealed && segment.isDeleted()) this.#onDeleted(segment);

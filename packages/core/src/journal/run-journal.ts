@@ -3,6 +3,10 @@ import type { LiveSegment } from "./live-segment.ts";
 import type { RunEvent, RunRecord } from "./records.ts";
 import { RunEncoder } from "./run-encoder.ts";
 
+/** A test may delete the store just before a run. What a run writes just after a deletion goes with what it wrote before. */
+const CHECK_FOR_NEW_RUN_MS = 1;
+const CHECK_WITHIN_RUN_MS = 20;
+
 /** One run's place in the journal. Lines are gathered, and `commit` writes them in one append. */
 export class RunJournal extends RunEncoder {
   segment!: LiveSegment;
@@ -17,7 +21,7 @@ export class RunJournal extends RunEncoder {
 
   constructor(journal: Journal) {
     super(journal);
-    journal.check();
+    journal.check(CHECK_FOR_NEW_RUN_MS);
     this.#journal = journal;
     this.#content = journal.content;
   }
@@ -32,7 +36,7 @@ export class RunJournal extends RunEncoder {
 
   /** Call it before building a record, whose references must be to values that the journal still has. */
   prepare(): void {
-    this.#journal.check();
+    this.#journal.check(CHECK_WITHIN_RUN_MS);
     if (!this.segment.lost && this.#content === this.#journal.content) return;
     this.shared.forget();
     this.#content = this.#journal.content;

@@ -8,6 +8,9 @@ import { LimitExceededError } from "./errors.ts";
 import { limitMessage } from "./message.ts";
 import type { Meter, Need } from "./meter.ts";
 
+/** Far less than `runtape stop` takes to return. */
+const STOP_CHECK_MS = 10;
+
 export function stopOf({ limit, max, actual }: Stop): Stop {
   return { limit, max, actual };
 }
@@ -35,7 +38,7 @@ export function trip(run: LiveRun, meter: Meter, stop: Stop): LimitExceededError
 
 /** Why a call may not be made, if it may not. */
 export function refusalOf({ run, meter }: Home, need: Need, now: number): Error | undefined {
-  if (run.spanCount > 0) run.engine.obeyStopRequests();
+  if (run.spanCount > 0) run.engine.obeyStopRequests(STOP_CHECK_MS);
   const earlier = meter.error ?? run.mismatch;
   if (earlier) return earlier;
   const refusal = meter.refusal(need, now);

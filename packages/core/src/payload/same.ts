@@ -1,12 +1,38 @@
+import type { Message, Part } from "../trace/types.ts";
+
 type Fields = Record<string, unknown>;
 
 /** Whether `value` still equals a snapshot. Strings that the two share cost nothing to compare. Never throws. */
 export function sameAs(copy: unknown, value: unknown): boolean {
   try {
-    return same(copy, value);
+    return copy === value || same(copy, value);
   } catch {
     return false;
   }
+}
+
+/** `sameAs` for the messages of a prompt, all of which are compared on every call. */
+export function sameMessage(copy: unknown, { role, parts }: Message): boolean {
+  const known = copy as Partial<Message> | null;
+  if (known?.role !== role || known.parts?.length !== parts.length) return false;
+  for (let index = 0; index < parts.length; index++) {
+    if (!samePart(known.parts[index], parts[index] as Part)) return false;
+  }
+  return true;
+}
+
+function samePart(copy: Part | undefined, part: Part): boolean {
+  if (copy?.type === "text" && part.type === "text") {
+    return copy.content === part.content && sameAs(copy.providerData, part.providerData);
+  }
+  if (copy?.type === "tool_call" && part.type === "tool_call") {
+    const isSameCall = copy.id === part.id && copy.name === part.name;
+    return isSameCall && sameAs(copy.arguments, part.arguments) && sameAs(copy.providerData, part.providerData);
+  }
+  if (copy?.type === "tool_call_response" && part.type === "tool_call_response") {
+    return copy.id === part.id && copy.isError === part.isError && sameAs(copy.response, part.response);
+  }
+  return sameAs(copy, part);
 }
 
 function same(copy: unknown, value: unknown): boolean {

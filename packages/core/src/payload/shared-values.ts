@@ -3,7 +3,7 @@ import type { Redactor } from "../privacy/redactor.ts";
 import type { BlobPart, ContentMode, Json, Message, ToolDefinition } from "../trace/types.ts";
 import { MessageList } from "./message-list.ts";
 import { copyMessage, keyOfMessage, normaliseMessage } from "./messages.ts";
-import { sameAs } from "./same.ts";
+import { sameAs, sameMessage } from "./same.ts";
 import { Copier } from "./snapshot.ts";
 
 /** What turns a copy of the app's value into its stored form. */
@@ -76,7 +76,7 @@ export class SharedValues {
     const ranges: Ranges = [];
     this.lastCharacters = 0;
     for (const message of messages) {
-      const entry = this.#find(keyOfMessage(message), message) ?? this.#addMessage(message);
+      const entry = this.#find(keyOfMessage(message), message, sameMessage) ?? this.#addMessage(message);
       this.lastCharacters += entry.characters;
       extend(ranges, entry.index);
     }
@@ -87,7 +87,9 @@ export class SharedValues {
   knownIndexes(messages: readonly Message[]): number[] {
     return messages.flatMap((message) => {
       const key = keyOfMessage(message);
-      const entry = this.#find(key, message) ?? this.#find(key, normaliseMessage(copyMessage(message, new Copier())));
+      const entry =
+        this.#find(key, message, sameMessage) ??
+        this.#find(key, normaliseMessage(copyMessage(message, new Copier())), sameMessage);
       return entry?.index ?? [];
     });
   }
@@ -115,11 +117,11 @@ export class SharedValues {
   }
 
   #share(key: unknown, value: unknown, toStored: (copy: Json) => unknown): Entry {
-    const known = this.#find(key, value);
+    const known = this.#find(key, value, sameAs);
     if (known) return known;
     const copier = new Copier();
     const copy = copier.copy(value);
-    return this.#find(key, copy) ?? this.#remember(key, copy, this.#define(toStored(copy)), copier.characters);
+    return this.#find(key, copy, sameAs) ?? this.#remember(key, copy, this.#define(toStored(copy)), copier.characters);
   }
 
   #addMessage(message: Message): Entry {
@@ -128,8 +130,10 @@ export class SharedValues {
     const normal = normaliseMessage(copy);
     const key = keyOfMessage(message);
     const entry =
-      this.#find(key, normal) ?? this.#remember(key, normal, this.#define(this.#stored(normal)), copier.characters);
-    if (normal !== copy && !this.#find(key, copy)) this.#remember(key, copy, entry.index, entry.characters);
+      this.#find(key, normal, sameMessage) ??
+      this.#remember(key, normal, this.#define(this.#stored(normal)), copier.characters);
+    if (normal !== copy && !this.#find(key, copy, sameMessage))
+      this.#remember(key, copy, entry.index, entry.characters);
     return entry;
   }
 
@@ -160,17 +164,19 @@ export class SharedValues {
     return entry;
   }
 
-  #find(key: unknown, value: unknown): Entry | undefined {
-    const entry = search(this.#entries.get(key), value);
+  #find<Value>(key: unknown, value: Value, isSame: Comparison<Value>): Entry | undefined {
+    const entry = search(this.#entries.get(key), value, isSame);
     if (entry || !this.#older) return entry;
-    const older = search(this.#older.get(key), value);
+    const older = search(this.#older.get(key), value, isSame);
     return older && this.#link(key, older.copy, older.index, older.characters);
   }
 }
 
-function search(first: Entry | undefined, value: unknown): Entry | undefined {
+type Comparison<Value> = (copy: unknown, value: Value) => boolean;
+
+function search<Value>(first: Entry | undefined, value: Value, isSame: Comparison<Value>): Entry | undefined {
   let entry = first;
-  while (entry && !sameAs(entry.copy, value)) entry = entry.next;
+  while (entry && !isSame(entry.copy, value)) entry = entry.next;
   return entry;
 }
 

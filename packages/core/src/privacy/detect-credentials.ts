@@ -93,8 +93,15 @@ const RULES: readonly Rule[] = [
   },
 ];
 
+/** On short text, such as an id, one search for any clue beats a search for each. */
+const SHORT_TEXT = 160;
+const ANY_CLUE = new RegExp(
+  RULES.flatMap(({ clues }) => clues.map((clue) => clue.replaceAll(/\W/g, "\\$&"))).join("|"),
+);
+
 /** Finds secrets that have no shape of their own, by what stands around them. */
 export function detectCredentials(text: string, found: Finding[]): void {
+  if (text.length < SHORT_TEXT && !ANY_CLUE.test(text)) return;
   for (const { kind, clues, pattern, accepts } of RULES) {
     if (!clues.some((clue) => text.includes(clue))) continue;
     pattern.lastIndex = 0;

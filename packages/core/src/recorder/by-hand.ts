@@ -1,7 +1,7 @@
 import type { ModelRequest, ModelResult } from "../adapter/types.ts";
 import type { LiveSpan } from "../calls/live-span.ts";
 import { startModelCall, startModelCallAt } from "../calls/start-model-call.ts";
-import { whenCollected } from "../calls/span-line.ts";
+import { whenCollected } from "../calls/when-collected.ts";
 import { startStepAt } from "../calls/step.ts";
 import { startToolAt } from "../calls/tool-call.ts";
 import { LiveRun } from "../runs/live-run.ts";

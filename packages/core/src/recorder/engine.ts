@@ -50,6 +50,7 @@ export class Engine {
   readonly #stopRequests: StopRequests | undefined;
   readonly #clock: () => number;
   #frozenAt: number | undefined;
+  #stopsSeenAt = 0;
   #salt: string | undefined;
 
   /** `salt` is that of the store which will take the spans of a recorder in memory. */
@@ -98,7 +99,10 @@ export class Engine {
     }
   }
 
-  obeyStopRequests(): void {
+  obeyStopRequests(atMostEveryMs = 0): void {
+    const now = performance.now();
+    if (now - this.#stopsSeenAt < atMostEveryMs) return;
+    this.#stopsSeenAt = now;
     try {
       for (const id of this.#stopRequests?.list() ?? []) {
         const run = this.runs.open.get(id);

@@ -66,7 +66,7 @@ export class UpdateTracker {
         run.finished = [];
       }
       if (ended) {
-        this.#announced.add(run);
+        if (!isOver) this.#announced.add(run);
         this.held.delete(run.opening.r);
       }
       this.#tidy(run, isOver);

@@ -1,4 +1,4 @@
-import { whenCollected } from "../calls/span-line.ts";
+import { whenCollected } from "../calls/when-collected.ts";
 import { tagOf } from "../values.ts";
 
 /** Hears what a lazy result yields. Its code runs `within` the call that returned it. */

@@ -257,7 +257,7 @@ describe("a store that fails", () => {
     await recorder.run("r", async () => {
       call([user("q")]);
       rmSync(dir, { recursive: true });
-      await sleep(3);
+      await sleep(30);
       call([user("q"), user("more")]);
     });
     expect(await runs()).toMatchObject([

@@ -22,6 +22,7 @@ export class ModelRun implements OpenRun {
   /** Set when a limit has cut the call short. */
   cutOff: Error | undefined;
   readonly #call: ModelCall;
+  readonly #extras: ModelExtras;
   readonly #signal: AbortSignal | undefined;
   readonly #isGemini: boolean;
   readonly #last: LastChunks = { count: 0 };
@@ -47,6 +48,7 @@ export class ModelRun implements OpenRun {
     this.scope = call.parent;
     this.#call = call;
     this.#isGemini = isGemini(request);
+    this.#extras = extras;
     this.#signal = extras.options?.signal;
   }
 
@@ -128,6 +130,8 @@ export class ModelRun implements OpenRun {
   }
 
   #unwatch(): void {
+    // The entry would keep the prompt alive through the next collections.
+    batches.delete(this.#extras);
     if (this.#onAbort) this.#signal?.removeEventListener("abort", this.#onAbort);
   }
 }

@@ -1,0 +1,16 @@
+interface Watch {
+  callback: (() => void) | undefined;
+}
+
+const collected = globalThis.FinalizationRegistry && new FinalizationRegistry<Watch>(({ callback }) => callback?.());
+
+/** Calls back if `target` is garbage-collected first, and returns the function that cancels that. */
+export function whenCollected(target: object, callback: () => void): () => void {
+  const watch: Watch = { callback };
+  collected?.register(target, watch, watch);
+  return () => {
+    // V8 keeps what was registered until a full collection, and with it all that the callback can reach.
+    watch.callback = undefined;
+    collected?.unregister(watch);
+  };
+}
