@@ -216,13 +216,13 @@ importers:
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
       '@langchain/core':
-        specifier: ^1.0.0
+        specifier: '*'
         version: 1.5.1(@opentelemetry/api@1.10.0)(openai@7.83.0(undici@6.29.2)(zod@4.6.7))
       ai:
-        specifier: ^5.0.0 || ^6.0.0 || ^7.0.0
+        specifier: '*'
         version: 7.1.21(zod@4.6.7)
       openai:
-        specifier: ^6.0.0 || ^7.0.0
+        specifier: '*'
         version: 7.83.0(undici@6.29.2)(zod@4.6.7)
     devDependencies:
       '@arethetypeswrong/cli':
@@ -402,7 +402,7 @@ importers:
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
       vitest:
-        specifier: '>=3.0.0'
+        specifier: '*'
         version: 5.1.2(@edge-runtime/vm@5.0.0)(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1))
     devDependencies:
       '@ai-sdk/openai':
