@@ -3,7 +3,7 @@ import { STORED_TABLES } from "../schema/storage.ts";
 import * as repair from "./repair.ts";
 import * as runRows from "./run-rows.ts";
 import * as spanRows from "./span-rows.ts";
-import { type Lines, stage } from "./stage.ts";
+import { type Lines, load, stage } from "./stage.ts";
 
 /** How much of a segment the database holds. It is stored in the same transaction as the rows. */
 export interface Cursor {
@@ -61,10 +61,12 @@ export async function parse(db: Connection, pieces: Piece[], warn: (message: str
   if (batch.length === 0) return;
   // A batch is too small to share among threads, and a connection spins while it waits for another thread's task.
   await db.run("SET threads = 1");
-  await stage(db, batch);
+  await load(db, batch);
+  await stage(db);
   const skipped = await select<Skipped>(db, repair.FIND_DAMAGE);
-  if (skipped.length > 0) await stage(db, batch, true);
-  await db.run(`${repair.DROP_REPEATS}; ${DIGEST}`);
+  if (skipped.length > 0) await stage(db, true);
+  await db.run(`DROP TABLE pieces; ${repair.DROP_REPEATS}; ${DIGEST}`);
+  if (batch.every(isFirst)) await db.run(`${runRows.findNewRuns("lines")}; ${spanRows.FIND_FIRST_SPANS}`);
   for (const { key, count, firstLine } of skipped) {
     const name = pieces.find((piece) => piece.key === key)?.cursor.name;
     warn(
@@ -74,11 +76,13 @@ export async function parse(db: Connection, pieces: Piece[], warn: (message: str
 }
 
 const hasLines = (piece: Piece): boolean => piece.bytes.length > 0;
+/** Nothing of its segment is stored yet, and a run never leaves its segment. */
+const isFirst = (piece: Piece): boolean => piece.linesBefore === 0;
 
 /** Stores what `parse` read, and the cursors, in one transaction. After a failure, close the connection. */
 export async function commit(db: Connection, pieces: Piece[]): Promise<void> {
   await db.run(`BEGIN; ${saveCursors(pieces.map((piece) => piece.cursor))}`);
-  if (pieces.some(hasLines)) await addLines(db);
+  if (pieces.some(hasLines)) await addLines(db, pieces.filter(hasLines));
   const touched = pieces.some(hasLines) ? ["SELECT run FROM news"] : [];
   const crashed = pieces.filter((piece) => piece.crashed).map((piece) => piece.key);
   if (crashed.length > 0) {
@@ -125,9 +129,17 @@ const NEEDS = `SELECT
   EXISTS (FROM lines ANTI JOIN heads USING (run, s) WHERE t = 'end') AS lostStarts FROM lines`;
 type Needs = Record<"lateEnds" | "fates" | "parents" | "lostStarts", boolean>;
 
-async function addLines(db: Connection): Promise<void> {
-  await addRuns(db);
-  await db.run(spanRows.FIND_SPANS);
+async function addLines(db: Connection, batch: Piece[]): Promise<void> {
+  const exists = async (sql: string): Promise<boolean> => (await select(db, `${sql} LIMIT 1`)).length > 0;
+  const lostRuns = await exists(repair.LOST_RUNS);
+  if (lostRuns) await db.run(repair.STAND_IN_RUNS);
+  const foundByParse = batch.every(isFirst) && !lostRuns;
+  if (!foundByParse) await db.run(runRows.findNewRuns("lines ANTI JOIN runtape_data.runs USING (run)"));
+  if (await exists(runRows.SUPERSEDED_RUNS)) {
+    await db.run(`${runRows.NOTE_SUPERSEDED}; ${deleteRows(`run IN (${runRows.SUPERSEDED_RUNS})`)}`);
+  }
+  await db.run(runRows.INSERT_RUNS);
+  if (!foundByParse) await db.run(spanRows.FIND_SPANS);
   const [needs] = await select<Needs>(db, NEEDS);
   const statements = [
     needs?.lostStarts && `${repair.STAND_IN_STARTS}; ${DIGEST}; ${spanRows.FIND_SPANS}`,
@@ -140,14 +152,4 @@ async function addLines(db: Connection): Promise<void> {
     runRows.CRASH_LEFT_OVER,
   ];
   for (const statement of statements) if (statement) await db.run(statement);
-}
-
-async function addRuns(db: Connection): Promise<void> {
-  const exists = async (sql: string): Promise<boolean> => (await select(db, `${sql} LIMIT 1`)).length > 0;
-  if (await exists(repair.LOST_RUNS)) await db.run(repair.STAND_IN_RUNS);
-  await db.run(runRows.FIND_NEW_RUNS);
-  if (await exists(runRows.SUPERSEDED_RUNS)) {
-    await db.run(`${runRows.NOTE_SUPERSEDED}; ${deleteRows(`run IN (${runRows.SUPERSEDED_RUNS})`)}`);
-  }
-  await db.run(runRows.INSERT_RUNS);
 }

@@ -10,10 +10,11 @@ export const SUPERSEDED_RUNS = `
 export const NOTE_SUPERSEDED: string = `
   INSERT INTO runtape_data.superseded SELECT DISTINCT ${SEGMENT_KEY} FROM (${SUPERSEDED_RUNS})`;
 
-export const FIND_NEW_RUNS = `
+/** The runs that begin in `source`, which holds lines. */
+export const findNewRuns = (source: string): string => `
   CREATE OR REPLACE TEMP TABLE new_runs AS
   SELECT run, key, id, traceId, parentSpanId, name, "at", metadata, limits, replayOf
-  FROM lines ANTI JOIN runtape_data.runs USING (run) WHERE t = 'run'
+  FROM ${source} WHERE t = 'run'
   QUALIFY row_number() OVER (PARTITION BY id ORDER BY run DESC) = 1`;
 
 export const INSERT_RUNS = `

@@ -3,6 +3,14 @@
 /** As the core's `spanIdOf`. */
 const spanIdOf = (number: string): string => `right(run_id, 8) || lpad(lower(hex(${number})), 8, '0')`;
 
+const newHeads = (runs: string): string => `
+  SELECT run, s, run_id, coalesce(id, ${spanIdOf("s")}) AS span_id, coalesce(turn, 0) AS turn_number, true AS is_new
+  FROM (SELECT run, s, id, turn FROM lines WHERE t = 'start') JOIN (${runs}) USING (run)`;
+
+/** As `FIND_SPANS`, where every run begins in the lines. */
+export const FIND_FIRST_SPANS: string = `
+  CREATE OR REPLACE TEMP TABLE heads AS ${newHeads("SELECT run, id AS run_id FROM new_runs")}`;
+
 /** The spans that the lines speak of, whether they start here or started earlier. */
 export const FIND_SPANS: string = `
   CREATE OR REPLACE TEMP TABLE heads AS
@@ -11,10 +19,7 @@ export const FIND_SPANS: string = `
     SEMI JOIN lines ON lines.run = spans.run AND lines.s = spans.span_number
   )
   SELECT *, false AS is_new FROM earlier
-  UNION ALL
-  SELECT run, s, run_id, coalesce(id, ${spanIdOf("s")}), coalesce(turn, 0), true
-  FROM (SELECT run, s, id, turn FROM lines WHERE t = 'start')
-  JOIN (SELECT run, run_id FROM runtape_data.runs) USING (run) ANTI JOIN earlier USING (run, s)`;
+  UNION ALL ${newHeads("SELECT run, run_id FROM runtape_data.runs")} ANTI JOIN earlier USING (run, s)`;
 
 /** With a WHERE on the lines, DuckDB would expect few of them, and copy their values into the join's hash table. */
 export const INSERT_SHARED: string = `

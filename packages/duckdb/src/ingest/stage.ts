@@ -42,22 +42,36 @@ const IS_VALID = `coalesce(t IN ('journal', 'seal') OR r >= 0 AND CASE t
 /** A line that lost its newline has the next one, whole, at its end. */
 const SALVAGED = `if(json_valid(text), text, regexp_extract(text, '.+(\\{"t":".*)', 1))`;
 
-/** Parses lines into the temporary table `lines`, one column per field, with no `t` for those that cannot be read. */
-export async function stage(db: Connection, batch: Lines[], salvage = false): Promise<void> {
-  const { blobValue } = await import("@duckdb/node-api");
-  const texts = batch.map(
-    ({ key, linesBefore }, index) => `
-    SELECT ${key} AS key, ${linesBefore} + generate_subscripts(texts, 1) AS line, unnest(texts) AS text
-    FROM (SELECT string_split(decode(bytes), chr(10)) AS texts FROM (SELECT $${index + 1}::BLOB AS bytes))`,
-  );
+/** Hands the bytes to DuckDB. As parameters, they would be copied several times while the statement is planned. */
+export async function load(db: Connection, batch: Lines[]): Promise<void> {
+  await db.run("CREATE OR REPLACE TEMP TABLE pieces (key INTEGER, lines_before DOUBLE, bytes BLOB)");
+  const appender = await db.createAppender("pieces", "main", "temp");
+  try {
+    for (const { key, linesBefore, bytes } of batch) {
+      appender.appendInteger(key);
+      appender.appendDouble(linesBefore);
+      appender.appendBlob(cleanUtf8(bytes));
+      appender.endRow();
+    }
+    appender.flushSync();
+  } finally {
+    appender.closeSync();
+  }
+}
+
+const TEXTS = `
+  SELECT key, lines_before::BIGINT + generate_subscripts(texts, 1) AS line, unnest(texts) AS text
+  FROM (SELECT key, lines_before, string_split(decode(bytes), chr(10)) AS texts FROM pieces)`;
+
+/** Parses what was loaded into the table `lines`, one column per field, with no `t` for those that cannot be read. */
+export async function stage(db: Connection, salvage = false): Promise<void> {
   await db.run(
     `CREATE OR REPLACE TEMP TABLE lines AS
     SELECT (key::BIGINT << 32) + r AS run, * EXCLUDE (t), CASE WHEN ${IS_VALID} THEN t END AS t
     FROM (
       SELECT key, line, unnest(try(from_json(${salvage ? SALVAGED : "text"}, ${SHAPE})))
-      FROM (${texts.join(" UNION ALL ")}) WHERE starts_with(text, '{') OR regexp_matches(text, '\\S')
+      FROM (${TEXTS}) WHERE starts_with(text, '{') OR regexp_matches(text, '\\S')
     )`,
-    batch.map(({ bytes }) => blobValue(cleanUtf8(bytes))),
   );
 }
 
