@@ -17,3 +17,4 @@ export { requestStop } from "./store/stop.ts";
 export { toTraceFile, type TraceFile, traceFileText, type TraceStep, writeTraceFile } from "./store/trace-file.ts";
 export { writeRuns } from "./store/write-runs.ts";
 export { scanStore, type ScanOptions, type StoreFinding } from "./store/scan-store.ts";
+export { removeHalfWrittenFiles } from "./retention/leftovers.ts";

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Run, Sink } from "@runtape/core";
-import { makePrivateDir, writeTraceFile } from "@runtape/core/store";
+import { makePrivateDir, removeHalfWrittenFiles, writeTraceFile } from "@runtape/core/store";
 
 export interface JsonSinkOptions {
   /** The folder of the files. */
@@ -16,6 +16,7 @@ export function jsonSink(options: JsonSinkOptions): Sink {
   if (typeof options?.dir !== "string" || !options.dir) throw new TypeError('runtape: jsonSink needs a "dir".');
   const dir = resolve(options.dir);
   const nextOutlineAt = new Map<string, number>();
+  let isTidy = false;
 
   function isDue({ id, status, spans }: Run): boolean {
     if (status !== "running") {
@@ -35,6 +36,8 @@ export function jsonSink(options: JsonSinkOptions): Sink {
     id: `json:${dir}`,
     async write({ updates }) {
       makePrivateDir(dir);
+      if (!isTidy) removeHalfWrittenFiles(dir);
+      isTidy = true;
       let pausedAt = performance.now();
       for (const { run } of updates) {
         save(run);

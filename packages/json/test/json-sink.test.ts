@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, utimesSync, writeFileSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createRecorder, readRun } from "@runtape/core";
 import { tempDir } from "@runtape/scripted-provider/testing";
@@ -85,6 +85,17 @@ test("the file of a long run does not grow by the square, and reads back whole",
   expect((await fileOf(id)).steps).toHaveLength(300);
   expect(statSync(pathOf(id)).size).toBeLessThan(6_000_000);
   expect((await readRun(pathOf(id))).spans.at(-1)).toEqual((await readRun(dir, id)).spans.at(-1));
+});
+
+test("removes the half-written files of killed processes, but not one that may be in use", async () => {
+  const { recorder, traces } = setUp();
+  const [old, fresh] = ["a", "b"].map((digit) => `.${digit.repeat(32)}.tmp`);
+  mkdirSync(traces);
+  for (const name of [old, fresh]) writeFileSync(join(traces, name), "{");
+  utimesSync(join(traces, old), 0, 0);
+  const id = await recorder.run("r", (run) => run.id);
+  await recorder.flush();
+  expect(readdirSync(traces).sort()).toEqual([fresh, `${id}.json`]);
 });
 
 test("needs a folder", () => {

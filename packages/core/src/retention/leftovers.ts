@@ -17,12 +17,16 @@ export function removeTemporaryFiles(dir: string): void {
   const { fs, path } = requireDisk();
   fs.rmSync(path.join(dir, "journal", REPLACEMENT), { force: true });
   const sinks = listFolder(path.join(dir, "sinks")).map((key) => path.join("sinks", key));
-  for (const folder of ["journal", "blobs", "keys", ...sinks]) {
-    for (const name of namesIn(path.join(dir, folder)).filter((each) => TEMPORARY.test(each))) {
-      const file = path.join(dir, folder, name);
-      const writtenAt = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-      if (Date.now() - writtenAt > GRACE_MS) fs.rmSync(file, { force: true });
-    }
+  for (const folder of ["journal", "blobs", "keys", ...sinks]) removeHalfWrittenFiles(path.join(dir, folder));
+}
+
+/** Removes what killed processes left of their atomic writes. */
+export function removeHalfWrittenFiles(folder: string): void {
+  const { fs, path } = requireDisk();
+  for (const name of namesIn(folder).filter((each) => TEMPORARY.test(each))) {
+    const file = path.join(folder, name);
+    const writtenAt = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if (Date.now() - writtenAt > GRACE_MS) fs.rmSync(file, { force: true });
   }
 }
 
