@@ -67,7 +67,7 @@ function runtape(...args) {
   const { status, stdout, stderr } = node("packages/cli/dist/bin.mjs", ["--dir", many, ...args]);
   // Damage can give text the look of a secret.
   const isFind = args[0] === "scan" && /Found \d+ secret/.test(stderr);
-  if (status !== 0 && !isFind) failedCommands.push(`${args.join(" ")}: ${stderr.slice(-200)}`);
+  if (status !== 0 && !isFind) failedCommands.push(`${args.join(" ")}: ${String(stderr).slice(-200)}`);
   else if (stdout.includes("\x1b")) failedCommands.push(`${args.join(" ")}: printed a control character`);
   return status === 0 ? stdout : "[]";
 }

@@ -17,7 +17,7 @@ export async function runTrial(subject, plan, outDir) {
   const dir = await mkdtemp(join(outDir, "trial-"));
   const job = { warmUpRuns: 0, ...plan, subject: subject.name, url: receiver.url, dir };
 
-  const outcome = await runChild(job, () => job.outageMs && setTimeout(receiver.comeUp, job.outageMs));
+  const outcome = await runChild(job, () => job.outageMs && setTimeout(() => receiver.comeUp(), job.outageMs));
   await receiver.close();
   const delivery = await countDelivery(subject, job, receiver);
   await rm(dir, { recursive: true });

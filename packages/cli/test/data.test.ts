@@ -42,14 +42,15 @@ async function store(ages = [10, 5, 0], options = {}) {
 
 async function receiver() {
   const state = { url: "", status: 200, spans: [], headers: {} };
-  const server = createServer(async (request, response) => {
+  const server = createServer((request, response) => void receive(request, response));
+  async function receive(request, response) {
     const { resourceSpans } = await json(request);
     state.headers = request.headers;
     if (state.status === 200) state.spans.push(...resourceSpans[0].scopeSpans[0].spans);
     response.writeHead(state.status, { "content-type": "application/json" }).end("{}");
-  });
+  }
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return Object.assign(state, { url: `http://127.0.0.1:${server.address().port}/v1/traces` });
 }
 

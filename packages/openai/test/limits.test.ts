@@ -88,7 +88,7 @@ describe.each(majors)("openai $major", ({ OpenAI }) => {
     const { client, provider, runs, dir } = await setUp(OpenAI, () => ({ hang: true }));
     const outcome = client.chat.completions.create(question).catch((error) => error);
     const request = await provider.received(0);
-    await requestStop(dir, (await runs())[0].id);
+    requestStop(dir, (await runs())[0].id);
     expect(await outcome).toMatchObject({ limit: "stop" });
     await request.closed;
     expect(request.hungUp).toBe(true);
