@@ -15,9 +15,9 @@ import {
 import type { IndexOptions } from "../types.ts";
 import { type Plan, stampOf, type Work } from "./plan.ts";
 
-const BATCH_BYTES = 16 * 2 ** 20;
+const BATCH_BYTES = 20 * 2 ** 20;
 const BATCH_SEGMENTS = 64;
-const MEMORY_LIMIT = "200MiB";
+const MEMORY_LIMIT = "240MiB";
 
 /** Opens a database for writing, and carries out the plan that `planFor` makes from its cursors. */
 export async function fill(path: string, planFor: (cursors: Cursor[]) => Plan, options: IndexOptions): Promise<void> {
