@@ -14,7 +14,8 @@ type Send = (options: MarkedOptions) => Promise<Arrival>;
 
 /** Follows one call through the client, from its first attempt to the result that the app reads. */
 export class Exchange {
-  readonly #recording: Recording;
+  /** Dropped once a whole body is parsed: the client's weak tables keep this object until a full collection. */
+  #open: Recording | undefined;
   /** The call's promise and those derived from it. Dropped on arrival, since they would keep a stream alive. */
   #promises: APIPromise[] | undefined = [];
   #readsBytes = false;
@@ -25,22 +26,26 @@ export class Exchange {
   #controller: AbortController | undefined;
 
   constructor(setup: CallSetup) {
-    this.#recording = new Recording(setup);
+    const recording = (this.#open = new Recording(setup));
     setup.call.onCutOff((error) => {
-      this.#recording.cutOff = error;
+      recording.cutOff = error;
       this.#stop?.(error);
       this.#controller?.abort();
     });
   }
 
+  /** For the steps that come before that. */
+  get #recording(): Recording {
+    return this.#open as Recording;
+  }
+
   watch(promise: APIPromise): APIPromise {
-    const recording = this.#recording;
     const parse = promise.parseResponse as APIPromise["parseResponse"] | undefined;
     if (!parse) {
       // A mock or another tracer has put a plain promise in its place.
       Promise.resolve(promise).then(
-        (data) => this.#started || recording.whole(data),
-        (error: unknown) => recording.failed(error),
+        (data) => this.#started || this.#open?.whole(data),
+        (error: unknown) => this.#open?.failed(error),
       );
       return promise;
     }
@@ -48,7 +53,7 @@ export class Exchange {
       parse(client, arrival).then(
         (data) => this.#parsed(data, arrival),
         (error: unknown) => {
-          throw recording.failed(error);
+          throw this.#open ? this.#open.failed(error) : error;
         },
       );
     return this.#track(promise);
@@ -64,7 +69,8 @@ export class Exchange {
 
   #parsed(data: unknown, { options }: Arrival): unknown {
     if (options.stream) return observeStream(data as Stream, this.#recording, this.#readsBytes);
-    if (!this.#readsBytes) this.#recording.whole(data);
+    if (!this.#readsBytes) this.#open?.whole(data);
+    this.#open = undefined;
     return data;
   }
 
