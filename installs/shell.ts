@@ -5,7 +5,8 @@ import { promisify } from "node:util";
 export const ROOT = dirname(import.meta.dirname);
 
 // What the test runner and the developer's shell have set is no part of a user's machine.
-const NOT_INHERITED = /^(?:npm_(?!config_registry)|NODE_|VITEST|RUNTAPE_|OPENAI_|OTEL_|LANGSMITH_|LANGCHAIN_)/;
+const NOT_INHERITED =
+  /^(?:npm_(?!config_registry)|pnpm_config_|NODE_|VITEST|RUNTAPE_|OPENAI_|OTEL_|LANGSMITH_|LANGCHAIN_)/;
 const inherited = Object.entries(process.env).filter(
   ([name]) => !NOT_INHERITED.test(name) || name === "NODE_EXTRA_CA_CERTS",
 );
