@@ -47,7 +47,7 @@ export function partsOf(message: Message | undefined): Part[] {
 }
 
 function messagesIn(payload: unknown): Message[] {
-  if (!isRecord(payload) || !Array.isArray(payload.messages)) return [];
-  const [first] = payload.messages as unknown[];
-  return isRecord(first) && Array.isArray(first.parts) ? (payload.messages as Message[]) : [];
+  const messages = isRecord(payload) ? payload.messages : undefined;
+  const first: unknown = Array.isArray(messages) ? messages[0] : undefined;
+  return isRecord(first) && Array.isArray(first.parts) ? (messages as Message[]) : [];
 }

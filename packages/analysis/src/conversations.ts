@@ -1,4 +1,5 @@
 import type { Message, Span } from "@runtape/core";
+import { endsOfLongPrompt, extendsLongPrompt } from "@runtape/core/adapter";
 import { partsOf, promptOf, replyOf } from "./content.ts";
 import type { Fingerprints } from "./fingerprints.ts";
 
@@ -6,6 +7,8 @@ import type { Fingerprints } from "./fingerprints.ts";
 export interface Thread {
   /** The call whose reply this one's prompt goes on from. */
   previous: Span | undefined;
+  /** Its prompt is known to begin with the whole prompt of `previous`, so the two need no comparing. */
+  onlyAppends: boolean;
   /** The same for all calls that go on from one another. */
   conversation: string;
   /** The same for all calls that work on one question. A conversation may hold several. */
@@ -20,19 +23,21 @@ export function threadsOf(modelCalls: readonly Span[], prints: Fingerprints): Ma
   const byReply = new Map<string, Span>();
   const continued = new Set<Span | undefined>();
   for (const call of modelCalls) {
-    const prompt = promptOf(call);
-    const latest = prompt.findLast((message) => marksOf(message, prints).length > 0);
+    const ends = endsOfLongPrompt(call.input);
+    const newest = ends?.newest ?? promptOf(call);
+    const isMarked = (message: Message): boolean => marksOf(message, prints).length > 0;
+    const latest = newest.findLast(isMarked) ?? (ends && promptOf(call).findLast(isMarked));
     const previous = marksOf(latest, prints).reduce<Span | undefined>(
       (found, mark) => found ?? byReply.get(mark),
       undefined,
     );
     const before = previous && threads.get(previous);
     const answersTools = partsOf(latest).some((part) => part.type.startsWith("tool_call"));
-    const question = `${prints.of(prompt[0])} ${prints.of(prompt.at(-1))}`;
     threads.set(call, {
       previous,
+      onlyAppends: extendsLongPrompt(previous?.input, call.input),
       conversation: before?.conversation ?? call.id,
-      task: before && answersTools ? before.task : question,
+      task: before && answersTools ? before.task : `${prints.of(ends?.first ?? newest[0])} ${prints.of(newest.at(-1))}`,
     });
     continued.add(previous);
     for (const message of replyOf(call)) for (const mark of marksOf(message, prints)) byReply.set(mark, call);

@@ -16,3 +16,4 @@ export { normaliseFinishReason } from "./trace/finish-reason.ts";
 export { hasMessages } from "./trace/has-messages.ts";
 export { lacksCost } from "./trace/totals.ts";
 export { groupBy, isObject, isRecord } from "./values.ts";
+export { endsOfLongPrompt, extendsLongPrompt } from "./trace/long-prompt.ts";

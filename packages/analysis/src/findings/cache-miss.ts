@@ -4,7 +4,7 @@ import { differenceOf, inputField, likeness, messageDifference } from "../differ
 import type { Fingerprints } from "../fingerprints.ts";
 import { formatTokens, plural, textOf, times } from "../format.ts";
 import { sharedPrefixOf } from "../prompt-changes.ts";
-import type { Evidence, Suspicion } from "./evidence.ts";
+import type { Answer, Evidence, Suspicion } from "./evidence.ts";
 import { isNonEmpty } from "./non-empty.ts";
 import type { Difference } from "./types.ts";
 import { CACHE_READ_RATE, inputCostOf } from "./waste.ts";
@@ -20,13 +20,14 @@ interface Edit {
 
 /** Calls that paid in full for a prompt that they had sent before, because something near its start had changed. */
 export function findCacheMisses({ answers, prints }: Evidence): Suspicion[] {
-  const misses = answers.flatMap(({ span, previous }, at) => {
+  const misses = answers.flatMap((answer, at) => {
+    const { span, previous } = answer;
     const before = previous ?? answers[at - 1]?.span;
     if (!before || before.model !== span.model || span.cached) return [];
     const cacheable = Math.min(before.usage?.inputTokens ?? 0, span.usage?.inputTokens ?? 0);
     const lost = cacheable - (span.usage?.cacheReadTokens ?? 0);
     if (cacheable < SHORTEST_CACHED || lost < cacheable / 2) return [];
-    const edit = editBetween(before, span, prints, previous !== undefined);
+    const edit = editBetween(before, answer, prints);
     const wasCached = Boolean(before.usage?.cacheReadTokens || before.usage?.cacheWriteTokens);
     return edit ? [{ span, lost, change: edit.change, isSure: edit.isSlight || wasCached }] : [];
   });
@@ -49,13 +50,19 @@ export function findCacheMisses({ answers, prints }: Evidence): Suspicion[] {
 }
 
 /** The first edit to what was sent before. Trimming the history is a choice, and is not reported. */
-function editBetween(before: Span, after: Span, prints: Fingerprints, continues: boolean): Edit | undefined {
+function editBetween(
+  before: Span,
+  { span: after, previous, onlyAppends }: Answer,
+  prints: Fingerprints,
+): Edit | undefined {
+  const continues = previous !== undefined;
   const [toolsBefore, toolsAfter] = [inputField(before, "tools"), inputField(after, "tools")];
   if (!prints.same(toolsBefore, toolsAfter)) {
     if (!continues) return undefined;
     const change = differenceOf("the tool definitions", toolsBefore, toolsAfter);
     return { change, isSlight: Math.abs(textOf(toolsBefore).length - textOf(toolsAfter).length) < 16 };
   }
+  if (onlyAppends) return undefined;
   const [earlier, later] = [promptOf(before), promptOf(after)];
   const index = sharedPrefixOf(earlier, later, prints);
   const [old, fresh] = [earlier[index], later[index]];

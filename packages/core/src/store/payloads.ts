@@ -1,4 +1,5 @@
 import type { EndRecord, Ranges, SpanRecord, StartRecord } from "../journal/records.ts";
+import { LONG_PROMPT, type LongPrompt } from "../trace/long-prompt.ts";
 import type { Message } from "../trace/types.ts";
 
 const LOST: Message = { role: "user", parts: [{ type: "text", content: "[lost: its journal line is damaged]" }] };
@@ -56,7 +57,11 @@ export class PayloadReader {
   #withMessages(ranges: Ranges, rest: object | undefined): object {
     if (countOf(ranges) <= MAX_EAGER_MESSAGES) return { messages: this.#lookUp(ranges), ...rest };
     const get = (): Message[] => this.#longPrompt(ranges);
-    return Object.assign(Object.defineProperty({}, "messages", { get, enumerable: true }), rest);
+    const value: LongPrompt = { ranges, messageAt: (index) => this.#message(index) };
+    return Object.assign(
+      Object.defineProperties({}, { messages: { get, enumerable: true }, [LONG_PROMPT]: { value } }),
+      rest,
+    );
   }
 
   #longPrompt(ranges: Ranges): Message[] {

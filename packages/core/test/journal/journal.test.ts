@@ -13,6 +13,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { endsOfLongPrompt, extendsLongPrompt } from "../../src/adapter.ts";
 import { readRun } from "../../src/index.ts";
 import { followRuns, listRuns, listSegments, readBlob, writeRuns } from "../../src/store.ts";
 import { allRuns, answer, asks, journalText, launch, outline, result, setUp, user } from "../harness.ts";
@@ -37,6 +38,16 @@ test("a run's bytes grow with its new text, and every prompt reads back whole", 
   expect(journalText(long.dir).length / journalText(short.dir).length).toBeLessThan(11);
   const { input } = (await long.runs())[0].spans.at(-1);
   expect([input.messages.length, input.messages.at(-1)]).toEqual([999, messages.at(-1)]);
+});
+
+test("long prompts show their ends, and whether one extends another", async () => {
+  const { recorder, call, runs } = setUp();
+  const history = Array.from({ length: 300 }, (_, n) => user(`${n}`));
+  const prompts = [history, [...history, user("more")], history.with(100, user("edited")), history.slice(0, 290)];
+  await recorder.run("r", () => prompts.forEach((prompt) => call(prompt)));
+  const inputs = (await runs())[0].spans.map(({ input }) => input);
+  expect(inputs.map((input) => extendsLongPrompt(inputs[0], input))).toEqual([true, true, false, false]);
+  expect(endsOfLongPrompt(inputs[2])).toEqual({ first: user("0"), newest: history.slice(-16) });
 });
 
 test("any sequence of prompts reads back as it was sent", async () => {

@@ -1,0 +1,33 @@
+import type { Message } from "./types.ts";
+
+export const LONG_PROMPT: unique symbol = Symbol.for("runtape.longPrompt");
+
+/** A prompt that a store builds on demand. Building each one of a run takes time by the square of its turns. */
+export interface LongPrompt {
+  /** Pairs of `from, to` into the messages of its run. */
+  ranges: readonly number[];
+  messageAt(index: number): Message;
+}
+
+const NEWEST = 16;
+
+function longPromptOf(input: unknown): LongPrompt | undefined {
+  return (input as { [LONG_PROMPT]?: LongPrompt } | null | undefined)?.[LONG_PROMPT];
+}
+
+/** The first and the newest few messages of a model call's input, if it is a long one from a store. */
+export function endsOfLongPrompt(input: unknown): { first: Message; newest: Message[] } | undefined {
+  const prompt = longPromptOf(input);
+  if (!prompt) return undefined;
+  const [from = 0, to = 0] = prompt.ranges.slice(-2);
+  const length = Math.min(NEWEST, to - from);
+  const newest = Array.from({ length }, (_, at) => prompt.messageAt(to - length + at));
+  return { first: prompt.messageAt(prompt.ranges[0] ?? 0), newest };
+}
+
+/** True where it is sure, without building either, that one input of a run begins with all of an earlier one. */
+export function extendsLongPrompt(earlier: unknown, later: unknown): boolean {
+  const [before, after] = [longPromptOf(earlier)?.ranges, longPromptOf(later)?.ranges];
+  if (!before || !after) return false;
+  return before.every((bound, at) => (at === before.length - 1 ? bound <= (after[at] ?? -1) : bound === after[at]));
+}
