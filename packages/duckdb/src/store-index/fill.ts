@@ -15,7 +15,7 @@ import {
 import type { IndexOptions } from "../types.ts";
 import { type Plan, stampOf, type Work } from "./plan.ts";
 
-const BATCH_BYTES = 20 * 2 ** 20;
+const BATCH_BYTES = 24 * 2 ** 20;
 const BATCH_SEGMENTS = 64;
 const MEMORY_LIMIT = "240MiB";
 
