@@ -43,7 +43,7 @@ await onSmallDisk("full disk", 8, async ({ label, work, leaveFree, makeRoom, che
   makeRoom();
   await work(10);
   await checkArrival();
-  // A write that is cut short raises no error, so the look at the free space may come first.
+  // The look at the free space may come before any write fails.
   toldOnce(label, told, told.length > 1 ? [/ENOSPC/, /is full/] : [/is full/]);
 });
 

@@ -65,6 +65,8 @@ export class LiveSegment implements ByteSource {
       }
     }
     this.#keep(encoder.encode(lines).subarray(written));
+    // A write that is cut short raises no error. Writing the rest says why.
+    if (written > 0) this.drain();
     this.#host.onBuffered();
   }
 
