@@ -1,5 +1,5 @@
 import { expectedFigures, figuresOf, loadWireCorpus, testProvider } from "@runtape/scripted-provider/testing";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { models, outcomeOf } from "./models.ts";
 import { recording } from "./setup.ts";
 
@@ -28,20 +28,22 @@ const viewOf = (outcome) =>
     ? { message: outcome.message, status: outcome.status }
     : { text: outcome.text, toolCalls: (outcome.tool_calls ?? []).map(({ id, name, args }) => ({ id, name, args })) };
 
-test.skipIf(!corpus).each(entries)("$file is recorded and replayed", async (entry) => {
-  // ChatOpenAI logs each chunk of Mistral's thinking.
-  vi.spyOn(console, "log").mockImplementation(() => {});
-  const provider = await testProvider(() => corpus.reply(entry));
-  const { name, create } = models[entry.api];
-  const original = recording();
-  const outcome = await outcomeOf(create(provider), entry.stream, { callbacks: original.callbacks });
-  await original.recorder.close();
-  const run = await original.onlyRun();
-  expect(run.spans).toHaveLength(1);
-  expect(figuresOf(run.spans[0])).toMatchObject(expectedOf(entry, name));
-  if (entry.extra?.costUsd) expect(run.spans[0].costUsd).toBeCloseTo(entry.extra.costUsd, 9);
+describe.skipIf(!corpus)("the wire corpus", () => {
+  test.each(entries)("$file is recorded and replayed", async (entry) => {
+    // ChatOpenAI logs each chunk of Mistral's thinking.
+    vi.spyOn(console, "log").mockImplementation(() => {});
+    const provider = await testProvider(() => corpus.reply(entry));
+    const { name, create } = models[entry.api];
+    const original = recording();
+    const outcome = await outcomeOf(create(provider), entry.stream, { callbacks: original.callbacks });
+    await original.recorder.close();
+    const run = await original.onlyRun();
+    expect(run.spans).toHaveLength(1);
+    expect(figuresOf(run.spans[0])).toMatchObject(expectedOf(entry, name));
+    if (entry.extra?.costUsd) expect(run.spans[0].costUsd).toBeCloseTo(entry.extra.costUsd, 9);
 
-  const { callbacks } = recording({ replay: { run } });
-  expect(viewOf(await outcomeOf(create(provider), entry.stream, { callbacks }))).toEqual(viewOf(outcome));
-  expect(provider.requests).toHaveLength(1);
+    const { callbacks } = recording({ replay: { run } });
+    expect(viewOf(await outcomeOf(create(provider), entry.stream, { callbacks }))).toEqual(viewOf(outcome));
+    expect(provider.requests).toHaveLength(1);
+  });
 });
