@@ -94,7 +94,7 @@ test("every user of a batch is found and forgotten, and the prune says who else 
   const recorder = createRecorder({ dir });
   const batch = await recorder.run("nightly", async (run) => {
     for (let n = 0; n < 300; n++)
-      await chat(recorder, `Q${n} `.repeat(50), "A", { userId: `u${n}`, conversationId: `c${n}` });
+      await chat(recorder, `Q${n} `.repeat(800), "A", { userId: `u${n}`, conversationId: `c${n}` });
     return run.id;
   });
   for (const userId of ["x", "y"]) await chat(recorder, "Q", "A", { userId });

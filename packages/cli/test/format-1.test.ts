@@ -24,7 +24,7 @@ test("its store goes on beside new segments, with its salt and its budget, and s
   const recorder = createRecorder({ dir, clock, budget: { maxCostUsd: 0.006, per: "day" } });
   const metadata = { customer: "ann@example.org" };
   const ask = recorder.llm("ask", () => "Hello");
-  await recorder.run("long", { metadata }, () => recorder.record("note", { input: "word ".repeat(20_000) }));
+  await recorder.run("long", { metadata }, () => recorder.record("note", { input: "word ".repeat(200_000) }));
   await expect(recorder.run("over", () => ask({ model: "gpt-4o", messages: [] }))).rejects.toThrow("budget");
   await recorder.close();
 

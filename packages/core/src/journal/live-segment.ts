@@ -5,8 +5,9 @@ import { hasRoomForRun, headerOf, lineOf, newSegmentName, sealOf } from "./lines
 import { AppendFile } from "./open-files.ts";
 import { thisOwner } from "./owner.ts";
 import { keepFresh } from "./pulse.ts";
-import type { RunRecord } from "./records.ts";
+import type { NoteRecord, RunRecord } from "./records.ts";
 import { type PayloadStore, SharedValues } from "./shared-values.ts";
+import { allIdsOf } from "./tags.ts";
 
 export interface SegmentHost extends PayloadStore {
   /** The names of its sinks' backlogs. */
@@ -39,6 +40,8 @@ export class LiveSegment implements ByteSource {
   readonly shared: SharedValues;
   /** Bytes that wait in memory. */
   buffered = 0;
+  /** The users and conversations of its runs. */
+  readonly #ids = new Set<string>();
   #written = 0;
   #gathered = "";
   #stopPulse: (() => void) | undefined;
@@ -67,6 +70,11 @@ export class LiveSegment implements ByteSource {
   addRun({ id, traceId, at }: RunRecord): number {
     this.pins++;
     return this.runs.push({ id, traceId, at });
+  }
+
+  noteIds(record: RunRecord | NoteRecord): void {
+    if (record.t === "note" && record.served) this.#ids.add(record.served);
+    if (record.userId ?? record.conversationId ?? record.metadata) for (const id of allIdsOf(record)) this.#ids.add(id);
   }
 
   /** Lines wait here in one order for all runs, since any run may refer to a value that another brought. */
@@ -121,12 +129,14 @@ export class LiveSegment implements ByteSource {
   }
 
   seal(): void {
-    this.gather(lineOf(sealOf(this.runs)));
+    this.gather(lineOf(sealOf(this.runs, this.#ids)));
     this.commit();
     this.sealed = true;
     this.#rest();
     // A sink that is down holds on to every segment.
-    if (this.buffered === 0 && !this.lost) this.runs.length = 0;
+    if (this.buffered > 0 || this.lost) return;
+    this.runs.length = 0;
+    this.#ids.clear();
   }
 
   lose(): void {
@@ -142,7 +152,7 @@ export class LiveSegment implements ByteSource {
     this.shared.forget();
     this.cuts.push(this.#written);
     // The newline ends a line that was torn.
-    this.#keep(encoder.encode(`\n${this.sealed ? lineOf(sealOf(this.runs)) : ""}`));
+    this.#keep(encoder.encode(`\n${this.sealed ? lineOf(sealOf(this.runs, this.#ids)) : ""}`));
   }
 
   isDeleted(): boolean {

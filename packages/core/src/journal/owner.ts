@@ -24,6 +24,11 @@ export function thisOwner(): Owner {
   return self;
 }
 
+export function isThisOwner(owner: Owner | undefined): boolean {
+  const { pid, machine, thread } = thisOwner();
+  return owner?.pid === pid && owner.machine === machine && owner.thread === thread;
+}
+
 /** Field 22 of proc_pid_stat(5). A zombie has none. */
 function startTime(pid: number, threadId: string): string | undefined {
   const stat = requireDisk().fs.readFileSync(`/proc/${pid}/task/${threadId}/stat`, "utf8");

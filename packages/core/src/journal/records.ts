@@ -50,15 +50,13 @@ export interface SealRecord {
   latest: number;
   /** When its oldest run started. Absent: unknown. */
   earliest?: number;
-  /** In a pack: a short hash of each user and conversation, joined by spaces, for the same purpose. */
-  tags?: string;
-  /** In a pack: where the frame with its catalogue begins. */
-  catalogueAt?: number;
+  /** A short hash of each user and conversation, joined by spaces, for the same purpose. Absent: unknown. */
+  tags?: string | undefined;
 }
 
 /**
  * A pack is the compressed form of one or more closed segments, its parts. It has a header, frames and a seal. A frame
- * is this line, `bytes` of Brotli and a newline. The last frame has no `parts`, and holds the catalogue.
+ * is this line, `bytes` of Brotli and a newline. A reader passes over one that has no `parts`.
  */
 export interface FrameRecord {
   t: "frame";

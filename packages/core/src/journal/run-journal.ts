@@ -118,8 +118,10 @@ export class RunJournal extends RunEncoder {
   #add(record: RunEvent): void {
     if (this.#isReleased) return;
     record.r = this.#number;
-    if (record.t === "run" || (record.t === "note" && !record.served && this.#labels.length < MOST_LABELS))
-      this.#labels.push(record);
+    if (record.t === "run" || record.t === "note") {
+      this.#segment.noteIds(record);
+      if (record.t === "run" || (!record.served && this.#labels.length < MOST_LABELS)) this.#labels.push(record);
+    }
     this.#segment.gather(this.line(record));
     this.shared.keepMemoryBounded();
   }

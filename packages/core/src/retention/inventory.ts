@@ -1,5 +1,6 @@
 import { IMPORTED } from "../journal/lines.ts";
-import { type Entry, idsOf, PartSurvey, readCatalogue } from "../journal/reader/catalogue.ts";
+import { type Entry, PartSurvey } from "../journal/reader/survey.ts";
+import { idsOf } from "../journal/tags.ts";
 import { withFile } from "../journal/reader/bytes.ts";
 import { isDamaged } from "../journal/reader/frames.ts";
 import { unless } from "../journal/store-dir.ts";
@@ -63,14 +64,30 @@ export class SegmentFile {
     return (this.#runs ??= this.#read());
   }
 
-  /** Makes `runs` a guess from the seal, good for counting alone. Each is as old as the oldest, and of average size. */
+  /** Makes `runs` a guess from the seal, good for counting alone. */
   goBySeal(): void {
+    const guesses = this.#guesses();
+    if (guesses.length > 0) this.#runs ??= Promise.resolve(guesses);
+  }
+
+  /** Each is as old as the oldest, and of average size. */
+  #guesses(): StoredRun[] {
     const { runs = "", earliest: at } = this.state.seal ?? {};
-    if (at === undefined || runs === "") return;
+    if (at === undefined || runs === "") return [];
     const ids = runs.split(" ");
     const bytes = this.segment.size / ids.length;
-    const guess = { file: this, part: "", r: -1, name: "", users: [], at, bytes, blobs: [], isRunning: false };
-    this.#runs ??= Promise.resolve(ids.map((id) => ({ ...guess, id })));
+    return ids.map((id) => ({
+      file: this,
+      id,
+      part: "",
+      r: -1,
+      name: "",
+      users: [],
+      at,
+      bytes,
+      blobs: [],
+      isRunning: false,
+    }));
   }
 
   async #read(): Promise<StoredRun[]> {
@@ -81,7 +98,7 @@ export class SegmentFile {
       throw error;
     });
     const scale = this.segment.size / entries.reduce((sum, { bytes }) => sum + bytes, 0);
-    return entries.map(({ summary, part, r, bytes, blobs }) => {
+    const read = entries.map(({ summary, part, r, bytes, blobs }) => {
       const { id, name, startedAt, status } = summary;
       const at = Date.parse(startedAt);
       return {
@@ -97,11 +114,13 @@ export class SegmentFile {
         isRunning: status === "running",
       };
     });
+    if (!this.isDamaged) return read;
+    // A damaged pack must still be able to go, once all its runs are due.
+    const prefixes = new Set(read.map(({ id }) => id.slice(0, 8)));
+    return [...read, ...this.#guesses().filter(({ id }) => !prefixes.has(id))];
   }
 
   async #entries(): Promise<Entry[]> {
-    const catalogue = readCatalogue(this.segment, this.state);
-    if (catalogue) return catalogue;
     const entries: Entry[][] = [];
     for (const part of partsOf(this.segment, this.state, () => {})) {
       const survey = new PartSurvey(part);

@@ -1,4 +1,5 @@
 import type { LockOptions } from "../journal/lock.ts";
+import { isThisOwner } from "../journal/owner.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
 import { type Closed, nextToPack } from "./packable.ts";
 import { withoutScores } from "./remove-runs.ts";
@@ -20,6 +21,9 @@ export function packStore(dir: string, mostPacks: number, options: LockOptions =
 }
 
 function* partsIn(group: Closed[]): Generator<Part> {
-  for (const { segment, state } of group)
-    for (const part of partsOf(segment, state, () => {})) yield withoutScores(part);
+  for (const { segment, state } of group) {
+    // A segment that has lain on the disk for longer may have been damaged.
+    const seal = isThisOwner(state.header?.owner) ? state.seal : undefined;
+    for (const part of partsOf(segment, state, () => {})) yield { ...withoutScores(part), seal };
+  }
 }

@@ -16,6 +16,8 @@ export interface Closed {
 
 /** Less than this waits for more, so that a job which records a little at a time leaves few packs. */
 export const WORTH_A_PACK_BYTES = 64_000;
+/** A smaller store is left as it is, which spares a short program the work. */
+const WORTH_A_FIRST_PACK_BYTES = 1_000_000;
 const WORTH_A_PACK_SEGMENTS = 64;
 const MOST_PARTS = 512;
 /** A silent writer on another machine may only be frozen, and would not find its file again. */
@@ -23,7 +25,10 @@ const SILENCE_OF_THE_GONE_MS = 86_400_000;
 
 /** The newest closed segments that no sink is owed and that are worth a pack together, oldest first. Or none. */
 export function nextToPack(dir: string): Closed[] {
-  const names = journalFileNames(dir).filter((name) => !name.endsWith(PACK) && name !== SAVED_TRACE_SEGMENT);
+  const all = journalFileNames(dir);
+  const names = all.filter((name) => !name.endsWith(PACK) && name !== SAVED_TRACE_SEGMENT);
+  const least = all.some((name) => name.endsWith(PACK)) ? WORTH_A_PACK_BYTES : WORTH_A_FIRST_PACK_BYTES;
+  if (names.length < WORTH_A_PACK_SEGMENTS && bytesIn(dir, names) < least) return [];
   const { unsent } = readBacklogs(dir);
   const sent = names.filter((name) => !unsent.has(name)).reverse();
   // What an import wrote stays apart, since a later import may replace it.
@@ -32,9 +37,11 @@ export function nextToPack(dir: string): Closed[] {
   return group.length > 0 ? group : groupOf(dir, imported ?? []);
 }
 
+function bytesIn(dir: string, names: string[]): number {
+  return names.reduce((sum, name) => sum + (segmentAt(dir, name)?.size ?? 0), 0);
+}
+
 function groupOf(dir: string, names: string[]): Closed[] {
-  const few = names.length < WORTH_A_PACK_SEGMENTS ? names.map((name) => segmentAt(dir, name)?.size ?? 0) : undefined;
-  if (few && few.reduce((sum, size) => sum + size, 0) < WORTH_A_PACK_BYTES) return [];
   const group: Closed[] = [];
   let [bytes, runs] = [0, 0];
   for (const name of names) {

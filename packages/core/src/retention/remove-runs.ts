@@ -1,6 +1,6 @@
 import { runNumberOf, unglued, valueNumberOf } from "../journal/reader/assembler.ts";
 import { linesOf, parseLine } from "../journal/reader/bytes.ts";
-import { PartSurvey } from "../journal/reader/catalogue.ts";
+import { PartSurvey } from "../journal/reader/survey.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
 import { isRunEvent, isSharingRecord } from "../journal/reader/valid-record.ts";
 import { giveWay, requireDisk } from "../support/platform.ts";

@@ -40,5 +40,5 @@ export async function replaceSegments(
   const writer = new PackWriter();
   await streamAtomically(target, writer.pieces(parts), REPLACEMENT);
   for (const segment of segments.toReversed()) if (segment.path !== target) fs.rmSync(segment.path, { force: true });
-  if (writer.entries.length === 0) fs.rmSync(target);
+  if (!writer.hasRuns) fs.rmSync(target);
 }

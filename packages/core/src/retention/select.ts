@@ -1,4 +1,4 @@
-import { mayHaveTag, tagOf } from "../journal/reader/catalogue.ts";
+import { mayHaveTag, tagOf } from "../journal/tags.ts";
 import type { SegmentFile, StoredRun } from "./inventory.ts";
 import type { PruneOptions } from "./types.ts";
 import type { NamedUsers } from "./users.ts";

@@ -1,11 +1,10 @@
 import { type AssemblerOptions, RunAssembler } from "../journal/reader/assembler.ts";
-import { type Entry, idInEntry, readCatalogue } from "../journal/reader/catalogue.ts";
-import { areFew, assembleFew } from "../journal/reader/few-runs.ts";
+import { assembleFew, fewRunsWith } from "../journal/reader/few-runs.ts";
 import { partsOf } from "../journal/reader/parts.ts";
 import type { RunBuilder } from "../journal/reader/run-builder.ts";
 import { readSegmentState, type Segment, type SegmentState } from "../journal/reader/segments.ts";
 import type { RunUpdate } from "../sinks/types.ts";
-import type { Run } from "../trace/types.ts";
+import type { Run, RunSummary } from "../trace/types.ts";
 import { UpdateTracker } from "./update-tracker.ts";
 
 export interface ReadOptions {
@@ -18,8 +17,10 @@ export interface Located {
   state: SegmentState;
 }
 
-interface Selection extends ReadOptions, Pick<AssemblerOptions, "withContent"> {
+export interface Selection extends ReadOptions, Pick<AssemblerOptions, "withContent"> {
   only?: ((run: { id: string }) => boolean) | undefined;
+  /** A run that has none of these texts in its labels may be left out. */
+  hints?: string[] | undefined;
 }
 
 /** Counts what cannot be read of a segment, to tell of it once. */
@@ -45,15 +46,11 @@ export function assemble<T>(
 ): T[] {
   const damage = new Damage();
   const taken: T[] = [];
-  const { only } = selection;
-  const listed = only && readCatalogue(segment, state, (line) => only({ id: idInEntry(line) }));
   for (const part of partsOf(segment, state, damage.onFrame)) {
     const options = { ...selection, segment: part.name, onDamage: damage.onLine };
-    const numbers = listed?.filter((entry) => entry.part === part.name).map(({ r }) => r);
-    if (numbers?.length === 0) continue;
-    const isFew = numbers && areFew(numbers, part);
-    const assembler = isFew ? assembleFew(part, numbers, options) : new RunAssembler(options);
-    if (!isFew) for (const bytes of part.chunks()) assembler.push(bytes);
+    const few = selection.hints && fewRunsWith(selection.hints, part);
+    const assembler = few ? assembleFew(part, few, options) : new RunAssembler(options);
+    if (!few) for (const bytes of part.chunks()) assembler.push(bytes);
     for (const run of assembler.runs.values()) {
       if (part.abandoned) run.abandon();
       taken.push(take(run, assembler.header?.sinks));
@@ -67,15 +64,14 @@ export function readSegmentRuns(segment: Segment, options: Selection = {}): Run[
   return assemble({ segment, state: readSegmentState(segment) }, options, (run) => run.run());
 }
 
-export type Listed = Pick<Entry, "summary" | "sinks">;
+export interface Listed {
+  summary: RunSummary;
+  sinks: string[] | undefined;
+}
 
-/** A segment's runs without their spans. It may leave out those whose JSON has none of `texts`. */
-export function readSummaries(located: Located, options: ReadOptions, texts: string[] = [""]): Listed[] {
-  const { onWarning } = options;
-  return (
-    readCatalogue(located.segment, located.state, (line) => texts.some((text) => line.includes(text))) ??
-    assemble(located, { onWarning, withContent: false }, (run, sinks) => ({ summary: run.summary(), sinks }))
-  );
+/** A segment's runs without their spans. */
+export function readSummaries(located: Located, selection: Selection): Listed[] {
+  return assemble(located, { ...selection, withContent: false }, (run, sinks) => ({ summary: run.summary(), sinks }));
 }
 
 /**

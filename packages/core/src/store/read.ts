@@ -1,5 +1,5 @@
 import { readAttachment } from "../journal/blobs.ts";
-import { idsOf, mayHaveTag, tagOf } from "../journal/reader/catalogue.ts";
+import { idsOf, mayHaveTag, tagOf } from "../journal/tags.ts";
 import { isPack } from "../journal/reader/segments.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
@@ -7,7 +7,14 @@ import { withAttachments } from "../trace/attachment.ts";
 import { importedIdPrefix } from "../trace/ids.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
 import { eachSegment } from "./each-segment.ts";
-import { assemble, type Listed, type Located, type ReadOptions, readSummaries } from "./read-segment.ts";
+import {
+  assemble,
+  type Listed,
+  type Located,
+  type ReadOptions,
+  readSummaries,
+  type Selection,
+} from "./read-segment.ts";
 import { readTraceFile } from "./read-trace-file.ts";
 import { scoreAdder } from "./scores.ts";
 import { storedForms } from "./stored-forms.ts";
@@ -36,10 +43,10 @@ function selector(dir: string, options: RunSelection): (located: Located) => Run
     const forms = options[key] === undefined ? undefined : storedForms(dir, options[key]);
     return forms ? { key, forms, tags: forms.map(tagOf) } : [];
   });
-  const texts = ids[0]?.forms.map((form) => JSON.stringify(form));
+  const hints = ids[0]?.forms.map((form) => JSON.stringify(form));
   return (located) => {
     if (!ids.every(({ tags }) => mayHaveTag(located.state, tags))) return [];
-    return readSummaries(located, options, texts)
+    return readSummaries(located, { onWarning: options.onWarning, hints })
       .filter(({ summary }) => ids.every(({ key, forms }) => idsOf(summary, key).some((id) => forms.includes(id))))
       .map(({ summary }) => withScores(summary))
       .filter((summary) => options.where?.(summary) ?? true);
@@ -127,10 +134,14 @@ function findRun<T>(
   return found;
 }
 
+function startingWith(prefix: string): Selection {
+  return { only: ({ id }) => id.startsWith(prefix), hints: [`"id":"${prefix}`] };
+}
+
 /** A run without its spans or scores, by a prefix of its id or `last`. */
 export function findListed(dir: string, name: string, options: ReadOptions = {}): Listed {
   const read = (located: Located, prefix: string): Listed[] =>
-    readSummaries(located, options, [prefix]).filter(({ summary }) => summary.id.startsWith(prefix));
+    readSummaries(located, { onWarning: options.onWarning, ...startingWith(prefix) });
   return findRun(dir, name, read, ({ summary }) => summary.id, options);
 }
 
@@ -142,7 +153,7 @@ export function readRunSync(dirOrFile: string | undefined, run: string | undefin
   }
   const dir = resolveStoreDir(dirOrFile);
   const read = (located: Located, prefix: string): Run[] =>
-    assemble(located, { onWarning: options.onWarning, only: ({ id }) => id.startsWith(prefix) }, (each) => each.run());
+    assemble(located, { onWarning: options.onWarning, ...startingWith(prefix) }, (each) => each.run());
   return withFiles(dir, scoreAdder(dir)(findRun(dir, run ?? "last", read, idOf, options)));
 }
 

@@ -34,8 +34,15 @@ test("a closed segment is compressed, and reads as it did", async () => {
 
 test("a script that ends without close leaves its segment compressed", async () => {
   const dir = tempDir();
-  expect((await launch(dir, `start(createRecorder({ dir }), "word ".repeat(30_000)).end();`).ended).code).toBe(0);
+  expect((await launch(dir, `start(createRecorder({ dir }), "word ".repeat(200_000)).end();`).ended).code).toBe(0);
   expect([filesOf(dir), (await allRuns(dir)).map(({ status }) => status)]).toEqual([[".pack"], ["completed"]]);
+});
+
+test("a small store is left as it is, and one with a pack takes small ones too", async () => {
+  const dir = await jobs(tempDir(), 2, { length: 400_000 });
+  expect(filesOf(dir)).toEqual(["plain", "plain"]);
+  expect(filesOf(await jobs(dir, 1, { length: 400_000 }))).toEqual([".pack"]);
+  expect(filesOf(await jobs(dir, 1, { length: 100_000 }))).toEqual([".pack", ".pack"]);
 });
 
 test("the small segments of many jobs become few files, and a crashed one stays crashed", async () => {
@@ -52,7 +59,7 @@ test("the small segments of many jobs become few files, and a crashed one stays 
 
 test("a segment waits for its sinks before it is compressed", async () => {
   const sink = { id: "test:a", write: () => Promise.reject(new Error("down")) };
-  const dir = await jobs(tempDir(), 1, { length: 100_000, sinks: [sink] });
+  const dir = await jobs(tempDir(), 1, { length: 1_000_000, sinks: [sink] });
   await packStore(dir, 9);
   expect(filesOf(dir)).toEqual(["plain"]);
   await sendBacklog(dir, { ...sink, write() {} });
@@ -65,7 +72,7 @@ async function unpacked() {
   const dir = tempDir();
   mkdirSync(join(dir, "journal"));
   for (let n = 0; n < 3; n++) {
-    cpSync(join(await jobs(tempDir(), 1, { length: 30_000 }), "journal"), join(dir, "journal"), { recursive: true });
+    cpSync(join(await jobs(tempDir(), 1, { length: 340_000 }), "journal"), join(dir, "journal"), { recursive: true });
   }
   return dir;
 }
@@ -93,7 +100,7 @@ test("a reader and a follower get each run once though its segment is packed und
 });
 
 test("damage to a pack is named, and costs no other file", async () => {
-  const dir = await jobs(tempDir(), 2, { length: 100_000 });
+  const dir = await jobs(tempDir(), 2, { length: 1_000_000 });
   const [{ path }] = listSegments(dir);
   const bytes = readFileSync(path);
   for (const damaged of [bytes.subarray(0, 200), Buffer.from(bytes).fill(255, 190, 230)]) {

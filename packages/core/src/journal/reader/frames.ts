@@ -8,7 +8,7 @@ export interface Frame extends FrameRecord {
 }
 
 /** `undefined` if no frame begins there. */
-export function frameAt(file: ByteSource & { size: number }, offset: number): Frame | undefined {
+function frameAt(file: ByteSource & { size: number }, offset: number): Frame | undefined {
   const line = lineAt(file, offset);
   const record = recordIn(line);
   if (record?.t !== "frame" || !Number.isInteger(record.bytes) || record.bytes < 0 || record.bytes > file.size)
@@ -22,10 +22,14 @@ export function frameAt(file: ByteSource & { size: number }, offset: number): Fr
 /** The frames of a pack that hold lines, and whether those are all of them. */
 export function framesOf(file: ByteSource & { size: number }): { frames: Frame[]; isWhole: boolean } {
   const frames: Frame[] = [];
-  let frame = frameAt(file, lineAt(file, 0).length);
-  for (; frame?.parts; frame = frameAt(file, frame.offset + frame.bytes + 1)) frames.push(frame);
-  // The frame without parts is the catalogue only if the seal follows it.
-  return { frames, isWhole: frame !== undefined && !frameAt(file, frame.offset + frame.bytes + 1) };
+  let at = lineAt(file, 0).length;
+  for (let frame = frameAt(file, at); frame; frame = frameAt(file, at)) {
+    // Only the checksum tells a frame that has no parts from one that has lost them.
+    if (frame.parts) frames.push(frame);
+    else if (!compressedOf(file, frame)) break;
+    at = frame.offset + frame.bytes + 1;
+  }
+  return { frames, isWhole: recordIn(lineAt(file, at))?.t === "seal" };
 }
 
 /** The start of the SHA-256 of a frame's parts and compressed bytes. */

@@ -1,6 +1,7 @@
 import { requireDisk } from "../../support/platform.ts";
 import { groupBy } from "../../support/values.ts";
 import { NEWLINE } from "../lines.ts";
+import type { SealRecord } from "../records.ts";
 import { unless } from "../store-dir.ts";
 import { type ByteSource, chunksOf, memorySource, openSource } from "./bytes.ts";
 import { contentOf, type Frame, framesOf } from "./frames.ts";
@@ -13,6 +14,8 @@ export interface Part {
   abandoned: boolean;
   /** The length of its lines. */
   size: number;
+  /** Set where its seal is sure to be true of its lines, so that a pack need not read them. */
+  seal?: SealRecord | undefined;
   /** Whole lines, about a megabyte at a time. Only the last may lack its newline. */
   chunks(): Generator<Uint8Array>;
 }

@@ -33,15 +33,8 @@ function isSpanRecord({ s, kind, def0, defs, keep, msgs, value, model, provider 
 const hasLabels = ({ conversationId, userId }: Fields): boolean => isText(conversationId) && isText(userId);
 
 export function isSeal(parsed: unknown): parsed is SealRecord {
-  const { t, runs, latest, earliest, tags, catalogueAt = 0 } = Object(parsed) as Fields;
-  return (
-    t === "seal" &&
-    typeof runs === "string" &&
-    isTime(latest) &&
-    isNumber(earliest) &&
-    isText(tags) &&
-    isCount(catalogueAt)
-  );
+  const { t, runs, latest, earliest, tags } = Object(parsed) as Fields;
+  return t === "seal" && typeof runs === "string" && isTime(latest) && isNumber(earliest) && isText(tags);
 }
 
 export function isSharingRecord(parsed: unknown): parsed is SharingRecord {
