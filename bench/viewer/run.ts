@@ -69,7 +69,9 @@ async function compare(stores: string[], route: string, stages: Stages): Promise
     const [small = NaN, large = NaN] = times.map(
       (rounds) => rounds.map((round) => round[stage] ?? NaN).sort((a, b) => a - b)[rounds.length >> 1],
     );
-    console.log(`  ${name}: ${(large / small).toFixed(2)}x (median ${large.toFixed()} ms against ${small.toFixed()} ms)`);
+    console.log(
+      `  ${name}: ${(large / small).toFixed(2)}x (median ${large.toFixed()} ms against ${small.toFixed()} ms)`,
+    );
   }
 }
 

@@ -1,4 +1,7 @@
-import type { Span, Usage } from "@runtape/core";
+import type { Span, Totals, Usage } from "@runtape/core";
+
+/** What is known of a cost, and how many calls that leaves out. */
+export type Cost = Pick<Totals, "costUsd" | "callsWithoutCost">;
 
 /** Input plus output, or `null` if neither is known. */
 export function totalTokens(usage: Usage | null): number | null {
@@ -10,6 +13,14 @@ export function sumKnown(figures: readonly (number | null | undefined)[]): numbe
   let sum: number | null = null;
   for (const figure of figures) if (figure != null) sum = (sum ?? 0) + figure;
   return sum;
+}
+
+/** Several costs as one, for `formatCost`. */
+export function sumCosts(costs: readonly Cost[]): Cost {
+  return {
+    costUsd: sumKnown(costs.map(({ costUsd }) => costUsd)),
+    callsWithoutCost: costs.reduce((sum, { callsWithoutCost }) => sum + callsWithoutCost, 0),
+  };
 }
 
 /** From the first start to the last end, so that spans that overlap count once. */

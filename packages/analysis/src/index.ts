@@ -28,7 +28,7 @@ export {
 } from "./format.ts";
 export { errorKindOf } from "./findings/signature.ts";
 export { runsToCompare } from "./findings/unusual-size.ts";
-export { sumKnown, totalTokens } from "./figures.ts";
+export { type Cost, sumCosts, sumKnown, totalTokens } from "./figures.ts";
 export { findSpan } from "./find-span.ts";
 export { outlineRows, outlineRun } from "./outline.ts";
 export type { OutlineNode, OutlineRepeat, OutlineRow, OutlineSpan } from "./outline.ts";

@@ -4,6 +4,7 @@ export { readBlob } from "./journal/blobs.ts";
 export { LOST_MESSAGE } from "./journal/reader/values.ts";
 export { loadKey, readKey } from "./journal/salt.ts";
 export { makePrivateDir, resolveStoreDir, streamAtomically } from "./journal/store-dir.ts";
+export { idsOf } from "./journal/tags.ts";
 export { pruneStore } from "./retention/prune.ts";
 export * from "./retention/index-shards.ts";
 export { addedToLongPrompt, isLongPrompt } from "./trace/long-prompt.ts";

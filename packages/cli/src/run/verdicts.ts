@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { explainRun, formatCost, plural, shortId } from "@runtape/analysis";
+import { explainRun, formatCost, plural, shortId, sumCosts } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
 import { groupBy } from "@runtape/core/adapter";
 import { type CommandNote, listRuns, resolveStoreDir } from "@runtape/core/store";
@@ -60,12 +60,7 @@ async function printVerdict({ dir, run: { id } }: Stored): Promise<void> {
 }
 
 function totalLine(stored: Stored[], shown: number): string {
-  const bills = stored.map(({ run }) => run.totals.billed);
-  const costs = bills.flatMap(({ costUsd }) => costUsd ?? []);
-  const cost = formatCost({
-    costUsd: costs.length > 0 ? costs.reduce((sum, each) => sum + each) : null,
-    callsWithoutCost: bills.reduce((sum, { callsWithoutCost }) => sum + callsWithoutCost, 0),
-  });
+  const cost = formatCost(sumCosts(stored.map(({ run }) => run.totals.billed)));
   const byStatus = groupBy(stored, ({ run }) => run.status);
   const counts = [...byStatus.keys()].sort().map((status) => `${byStatus.get(status)?.length} ${status}`);
   const rest = shown < stored.length ? " To list them all: npx runtape runs" : "";

@@ -1,4 +1,4 @@
-import { type Exchange, formatCost, formatDuration, plural, shortId, sumKnown } from "@runtape/analysis";
+import { type Exchange, formatCost, formatDuration, plural, shortId, sumCosts } from "@runtape/analysis";
 import { escapeLine } from "./escape.ts";
 import { scoreLines } from "./run-view.ts";
 import { type Paint, paintStatus, style } from "./style.ts";
@@ -10,15 +10,11 @@ const INDENT = " ".repeat(7);
 export function* conversationLines(id: string, runs: readonly Exchange[]): Generator<string> {
   const users = new Set(runs.flatMap(({ userId }) => userId ?? []));
   const billed = runs.flatMap(({ totals, isShared }) => (isShared ? [] : totals.billed));
-  const cost = formatCost({
-    costUsd: sumKnown(billed.map(({ costUsd }) => costUsd)),
-    callsWithoutCost: billed.reduce((sum, { callsWithoutCost }) => sum + callsWithoutCost, 0),
-  });
   yield style.bold(escapeLine(`Conversation ${id}`));
   const facts = dotted([
     ...[...users].map((user) => `user ${user}`),
     plural(runs.length, "run"),
-    billed.length > 0 && cost,
+    billed.length > 0 && formatCost(sumCosts(billed)),
   ]);
   yield* paragraph(facts).map((line) => style.dim(line));
   for (const [at, run] of runs.entries()) yield* exchangeLines(run, runs[at - 1]);

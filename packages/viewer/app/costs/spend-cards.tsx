@@ -1,7 +1,6 @@
-import { formatCost, formatUsd, plural } from "@runtape/analysis";
+import { formatCost, formatUsd, plural, sumCosts } from "@runtape/analysis";
 import { useCallback, useMemo } from "react";
 import type { Spend } from "../../src/across/spend.ts";
-import { sumCosts } from "../../src/across/sum-costs.ts";
 import { designToken } from "../data/theme.ts";
 import { timeZone, useLive, type View } from "../filters/view.ts";
 import { barsFor } from "../plots/calendar.ts";

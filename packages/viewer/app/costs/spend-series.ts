@@ -1,5 +1,5 @@
+import { sumCosts, type Cost } from "@runtape/analysis";
 import type { CostRow } from "@runtape/duckdb";
-import { sumCosts, type Cost } from "../../src/across/sum-costs.ts";
 import type { Bars } from "../plots/calendar.ts";
 
 export interface ModelSpend extends Cost {

@@ -6,13 +6,13 @@ import {
   promptOf,
   transcriptFrom,
   type ChatReading,
+  type Cost,
   type Exchange,
 } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
 import { MainCalls } from "@runtape/core/store";
 import { countRuns, findRuns } from "@runtape/duckdb";
 import type { StoreReader } from "../store-reader.ts";
-import type { Cost } from "./sum-costs.ts";
 
 export interface Said {
   role: string;

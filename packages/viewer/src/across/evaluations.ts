@@ -1,6 +1,6 @@
+import type { Cost } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
 import { findRuns, query } from "@runtape/duckdb";
-import type { Cost } from "./sum-costs.ts";
 
 /** From the worst to the best. A trial has none until it has been judged. */
 const OUTCOMES = ["failed", "diverged", "unjudged", "reworded", "same"] as const;
