@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import license from "rollup-plugin-license";
 import type { UserConfig } from "tsdown";
 
-const SOURCE = "runtape-source";
+/** The export condition that resolves a workspace package to its source. */
+export const SOURCE = "runtape-source";
 
 /** Keeps the notices of the libraries that a build takes in. */
 export function licences(file: string): UserConfig["plugins"] {

@@ -4,8 +4,5 @@ import { join } from "node:path";
 
 // Compiling is a good part of a quick command's time. Node 20 has no such cache.
 module.enableCompileCache?.(join(import.meta.dirname, "../node_modules/.cache"));
-const { createProgram } = await import("./program.ts");
-const { exitWhenPipeCloses, reportFailure } = await import("./terminal/failure.ts");
-
-exitWhenPipeCloses();
-createProgram().parseAsync().catch(reportFailure);
+const { main } = await import("./program.ts");
+void main();

@@ -23,9 +23,13 @@ import { registerStop } from "./commands/stop.ts";
 import { registerTail } from "./commands/tail.ts";
 import { registerTrace } from "./commands/trace.ts";
 import { registerUi } from "./commands/ui.ts";
+import { exitWhenPipeCloses, reportFailure } from "./terminal/failure.ts";
 
-/** A file in `commands/` only declares its command. Its action imports what it needs, so that start-up stays quick. */
-export function createProgram(): Command {
+/**
+ * Reading and explaining runs load with the program, as one file. An action that needs more, such as the recorder or
+ * DuckDB, imports a module of its own when it runs. To import an entry of the core that way would load all of it.
+ */
+function createProgram(): Command {
   const program = new Command("runtape")
     .description("A flight recorder for LLM agents. Name a run by the start of its id, or as `last`.")
     .version(manifest.version)
@@ -60,4 +64,10 @@ export function createProgram(): Command {
   registerMcp(program);
 
   return program;
+}
+
+/** Runs the command that this process was started with. */
+export function main(): Promise<unknown> {
+  exitWhenPipeCloses();
+  return createProgram().parseAsync().catch(reportFailure);
 }

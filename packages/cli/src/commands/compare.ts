@@ -1,6 +1,8 @@
+import { resolveStoreDir } from "@runtape/core/store";
 import type { RunGroup } from "@runtape/duckdb";
 import type { Command } from "commander";
 import { indexOptions } from "../sql/progress.ts";
+import { comparisonLines } from "../terminal/comparison-view.ts";
 import { printJson, printLines } from "../terminal/output.ts";
 import { addFilters, filterOf, type FilterOptions } from "./filters.ts";
 import { type CommonOptions, jsonOption, parsePair } from "./options.ts";
@@ -13,12 +15,11 @@ export function registerCompare(program: Command): void {
     .argument("<key=b>", "the group that is judged against the first", parseGroup)
     .addOption(jsonOption("print { a, b, runsInBoth, measures }"))
     .action(async (a: RunGroup, b: RunGroup, options: CommonOptions & FilterOptions) => {
-      const { resolveStoreDir } = await import("@runtape/core/store");
       const { compareRuns } = await import("@runtape/duckdb");
       const store = resolveStoreDir(options.dir);
       const comparison = await compareRuns(store, a, b, { ...filterOf(options), ...indexOptions() });
       if (options.json) await printJson(comparison);
-      else await printLines((await import("../terminal/comparison-view.ts")).comparisonLines(comparison));
+      else await printLines(comparisonLines(comparison));
     });
   addFilters(command);
 }

@@ -1,5 +1,7 @@
+import { diffMarkdown, diffRuns } from "@runtape/analysis";
 import type { Run } from "@runtape/core";
 import type { Command } from "commander";
+import { diffLines } from "../terminal/diff-view.ts";
 import { UsageError } from "../terminal/failure.ts";
 import { printJson, printLines } from "../terminal/output.ts";
 import { jsonOption, markdownOption, RUN_ARGUMENT, type MarkdownOptions } from "./options.ts";
@@ -14,13 +16,12 @@ export function registerDiff(program: Command): void {
     .addOption(jsonOption())
     .addOption(markdownOption())
     .action(async (first: string, second: string | undefined, { dir, json, markdown }: MarkdownOptions) => {
-      const { diffMarkdown, diffRuns } = await import("@runtape/analysis");
       const run = await loadRun(dir, first);
       const diff =
         second === undefined ? diffRuns(await originalOf(dir, run), run) : diffRuns(run, await loadRun(dir, second));
       if (json) await printJson(diff);
       else if (markdown) process.stdout.write(diffMarkdown(diff));
-      else await printLines((await import("../terminal/diff-view.ts")).diffLines(diff));
+      else await printLines(diffLines(diff));
     });
 }
 

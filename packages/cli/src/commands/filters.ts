@@ -1,4 +1,4 @@
-import type { RUN_STATUSES, RunStatus, Score } from "@runtape/core";
+import { RUN_STATUSES, type RunStatus, type Score } from "@runtape/core";
 import type { RunFilter } from "@runtape/core/store";
 import { type Command, InvalidArgumentError } from "commander";
 import { parseAmount, parseCount, parseId, parseMoment, parsePair, parseScoreValue } from "./options.ts";
@@ -18,14 +18,11 @@ export interface FilterOptions {
   minTurns?: number;
 }
 
-/** Spelt out, so that `--help` does not load the core. Its type holds it to the core's list. */
-const STATUSES: typeof RUN_STATUSES = ["running", "completed", "failed", "stopped", "interrupted", "crashed"];
-
 /** Call it after the command's own options, which would otherwise be listed under its heading. */
 export function addFilters(command: Command): void {
   command
     .optionsGroup("Only the runs where:")
-    .option("--status <list>", `the status is any of ${STATUSES.join(", ")}`, parseStatuses)
+    .option("--status <list>", `the status is any of ${RUN_STATUSES.join(", ")}`, parseStatuses)
     .option("--name <text>", "the name holds this text")
     .option("--text <text>", "the id, name, error or metadata holds this text")
     .option("--user <id>", "the user is this one", parseId)
@@ -61,8 +58,8 @@ export function isFiltered(options: FilterOptions): boolean {
 
 function parseStatuses(text: string, earlier: RunStatus[] = []): RunStatus[] {
   const statuses = text.split(",").map((word) => {
-    const status = STATUSES.find((known) => known === word.trim().toLowerCase());
-    if (!status) throw new InvalidArgumentError(`Choose from ${STATUSES.join(", ")}.`);
+    const status = RUN_STATUSES.find((known) => known === word.trim().toLowerCase());
+    if (!status) throw new InvalidArgumentError(`Choose from ${RUN_STATUSES.join(", ")}.`);
     return status;
   });
   return [...earlier, ...statuses];

@@ -1,6 +1,8 @@
+import { resolveStoreDir } from "@runtape/core/store";
 import { type Command, Option } from "commander";
 import { indexOptions } from "../sql/progress.ts";
 import { note, printJson, printLines } from "../terminal/output.ts";
+import { problemLines } from "../terminal/problems-view.ts";
 import { addFilters, filterOf, type FilterOptions } from "./filters.ts";
 import { type CommonOptions, jsonOption, parseCount } from "./options.ts";
 
@@ -19,14 +21,13 @@ export function registerProblems(program: Command): void {
     .option("-n, --limit <count>", `list this many (default: ${DEFAULT_LIMIT}, or all in JSON)`, parseCount)
     .addOption(jsonOption("print an array of { kind, title, runs, wastedUsd, firstSeen, lastSeen, exampleRunIds, … }"))
     .action(async (options: ProblemsOptions) => {
-      const { resolveStoreDir } = await import("@runtape/core/store");
       const { findProblems } = await import("@runtape/duckdb");
       const { dir, json, sort: orderBy, limit = json ? undefined : DEFAULT_LIMIT } = options;
       const store = resolveStoreDir(dir);
       const found = await findProblems(store, { ...filterOf(options), ...indexOptions(), orderBy, limit });
       if (json) await printJson(found.problems);
       else if (found.runs === 0) note(`No run in ${store} matches.`);
-      else await printLines((await import("../terminal/problems-view.ts")).problemLines(found));
+      else await printLines(problemLines(found));
       if (found.total > found.problems.length) {
         note(`These are the first ${limit} of ${found.total}. For more, add --limit <count>.`);
       }

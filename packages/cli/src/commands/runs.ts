@@ -1,5 +1,7 @@
+import { listRuns, resolveStoreDir, selectionOf } from "@runtape/core/store";
 import type { Command } from "commander";
 import { note, printJson, printLines, warn } from "../terminal/output.ts";
+import { runsLines } from "../terminal/runs-view.ts";
 import { addFilters, filterOf, type FilterOptions, isFiltered } from "./filters.ts";
 import { jsonOption, parseCount, type CommonOptions } from "./options.ts";
 
@@ -22,12 +24,11 @@ export function registerRuns(program: Command): void {
 }
 
 async function listMatching({ dir, json, all, limit: asked, ...filters }: RunsOptions): Promise<void> {
-  const { listRuns, resolveStoreDir, selectionOf } = await import("@runtape/core/store");
   const limit = asked ?? (all || json ? Infinity : DEFAULT_LIMIT);
   const found = await listRuns(dir, { ...selectionOf(dir, filterOf(filters)), limit: limit + 1, onWarning: warn });
   const runs = found.slice(0, limit);
   if (json) await printJson(runs);
-  else if (runs.length > 0) await printLines((await import("../terminal/runs-view.ts")).runsLines(runs));
+  else if (runs.length > 0) await printLines(runsLines(runs));
 
   if (found.length > limit) note(`These are the newest ${limit}. For more, add --limit <count> or --all.`);
   if (found.length > 0 || json) return;

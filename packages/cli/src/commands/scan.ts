@@ -1,6 +1,9 @@
+import { plural, shortId } from "@runtape/analysis";
+import { resolveStoreDir, scanStore } from "@runtape/core/store";
 import type { Command } from "commander";
 import { EXIT } from "../terminal/failure.ts";
 import { note, printJson, printLines, warn } from "../terminal/output.ts";
+import { tableLines } from "../terminal/table.ts";
 import { collect, jsonOption, type CommonOptions } from "./options.ts";
 import { checkStoreExists } from "./store.ts";
 
@@ -17,9 +20,6 @@ export function registerScan(program: Command): void {
     .option("--pattern <regexp>", "also report matches of this regular expression; may be repeated", collect)
     .addOption(jsonOption("print an array of finds"))
     .action(async ({ dir, json, field: fields, pattern = [] }: ScanOptions) => {
-      const { resolveStoreDir, scanStore } = await import("@runtape/core/store");
-      const { plural, shortId } = await import("@runtape/analysis");
-      const { tableLines } = await import("../terminal/table.ts");
       const store = resolveStoreDir(dir);
       checkStoreExists(store);
 

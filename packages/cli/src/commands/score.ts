@@ -1,4 +1,6 @@
+import { findSpan, formatScore, shortId } from "@runtape/analysis";
 import type { Score } from "@runtape/core";
+import { addScore } from "@runtape/core/store";
 import type { Command } from "commander";
 import { escapeLine } from "../terminal/escape.ts";
 import { print, printJson } from "../terminal/output.ts";
@@ -21,8 +23,6 @@ export function registerScore(program: Command): void {
     .option("--span <span>", "the span that it is about: its number in the tree, or its id")
     .addOption(jsonOption("print the score as it was stored"))
     .action(async (run: string, name: string, value: Score["value"], { dir, json, comment, span }: ScoreOptions) => {
-      const { addScore } = await import("@runtape/core/store");
-      const { findSpan, formatScore, shortId } = await import("@runtape/analysis");
       const spanId = span === undefined ? undefined : findSpan(await loadRun(dir, run), span).id;
       const score = await addScore(dir, run, { name, value, comment, spanId });
       if (json) await printJson(score);

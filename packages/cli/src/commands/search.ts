@@ -1,6 +1,8 @@
+import { resolveStoreDir } from "@runtape/core/store";
 import type { Command } from "commander";
 import { indexOptions } from "../sql/progress.ts";
 import { note, printJson, printLines } from "../terminal/output.ts";
+import { hitLines } from "../terminal/search-view.ts";
 import { addFilters, filterOf, type FilterOptions } from "./filters.ts";
 import { type CommonOptions, jsonOption, parseCount, parseId } from "./options.ts";
 import { loadRunId } from "./store.ts";
@@ -21,7 +23,6 @@ export function registerSearch(program: Command): void {
     .option("-n, --limit <count>", `list this many (default: ${DEFAULT_LIMIT}, or all in JSON)`, parseCount)
     .addOption(jsonOption("print an array of { runId, runName, spanId, turn, field, snippet }"))
     .action(async (text: string, options: SearchOptions) => {
-      const { resolveStoreDir } = await import("@runtape/core/store");
       const { search } = await import("@runtape/duckdb");
       const { dir, json, limit = json ? Number.MAX_SAFE_INTEGER - 1 : DEFAULT_LIMIT } = options;
       const store = resolveStoreDir(dir);
@@ -30,7 +31,7 @@ export function registerSearch(program: Command): void {
       const hits = found.slice(0, limit);
       if (json) await printJson(hits);
       else if (found.length === 0) note(`Nothing in ${store} matches.`);
-      else await printLines((await import("../terminal/search-view.ts")).hitLines(hits, text));
+      else await printLines(hitLines(hits, text));
       if (found.length > limit) note(`These are the first ${limit}. For more, add --limit <count>.`);
     });
   addFilters(command);

@@ -1,5 +1,8 @@
+import { findSpan } from "@runtape/analysis";
 import type { Command } from "commander";
 import { printJson, printLines } from "../terminal/output.ts";
+import { runLines } from "../terminal/run-view.ts";
+import { spanLines } from "../terminal/span-view.ts";
 import { jsonOption, RUN_ARGUMENT, type CommonOptions } from "./options.ts";
 import { loadRun } from "./store.ts";
 
@@ -17,9 +20,9 @@ export function registerShow(program: Command): void {
     .addOption(jsonOption("print the run, or the span, as JSON"))
     .action(async (name: string, spanName: string | undefined, { dir, json, all }: ShowOptions) => {
       const run = await loadRun(dir, name);
-      const span = spanName === undefined ? undefined : (await import("@runtape/analysis")).findSpan(run, spanName);
+      const span = spanName === undefined ? undefined : findSpan(run, spanName);
       if (json) await printJson(span ?? run);
-      else if (span) await printLines((await import("../terminal/span-view.ts")).spanLines(run, span));
-      else await printLines((await import("../terminal/run-view.ts")).runLines(run, { fold: !all }));
+      else if (span) await printLines(spanLines(run, span));
+      else await printLines(runLines(run, { fold: !all }));
     });
 }

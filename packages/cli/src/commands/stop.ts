@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { formatCost, plural, shortId } from "@runtape/analysis";
+import { requestStop, resolveStoreDir } from "@runtape/core/store";
 import type { Command } from "commander";
 import { escapeLine } from "../terminal/escape.ts";
 import { print, printJson } from "../terminal/output.ts";
@@ -20,8 +22,6 @@ export function registerStop(program: Command): void {
     .option("--wait <time>", "how long to wait for it to stop (default: 5s)", parseDuration)
     .addOption(jsonOption("print the run without its spans"))
     .action(async (name: string, { dir, json, wait = DEFAULT_WAIT_MS }: StopOptions) => {
-      const { requestStop, resolveStoreDir } = await import("@runtape/core/store");
-      const { formatCost, plural, shortId } = await import("@runtape/analysis");
       let run = await loadRun(dir, name);
       const title = escapeLine(`${run.name} (${shortId(run.id)})`);
       if (run.status !== "running") throw new Error(`${title} is not running: its status is ${run.status}.`);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Run } from "@runtape/core";
+import { readRun, type Run } from "@runtape/core";
 import { UsageError } from "../terminal/failure.ts";
 import { note, warn } from "../terminal/output.ts";
 
@@ -9,7 +9,6 @@ export function checkStoreExists(store: string): void {
 }
 
 export async function loadRun(dir: string | undefined, name: string): Promise<Run> {
-  const { readRun } = await import("@runtape/core");
   return readRun(dir, name, { onWarning: warn });
 }
 

@@ -1,5 +1,7 @@
+import { followRuns, resolveStoreDir } from "@runtape/core/store";
 import type { Command } from "commander";
 import { jsonLine, note, printLines, warn } from "../terminal/output.ts";
+import { eventLine, TailEvents } from "../terminal/tail-view.ts";
 import { jsonOption, type CommonOptions } from "./options.ts";
 import { loadRun } from "./store.ts";
 
@@ -10,8 +12,6 @@ export function registerTail(program: Command): void {
     .argument("[run]", "follow only this run, and exit when it ends")
     .addOption(jsonOption("print an event a line"))
     .action(async (name: string | undefined, { dir, json }: CommonOptions) => {
-      const { followRuns, resolveStoreDir } = await import("@runtape/core/store");
-      const { eventLine, TailEvents } = await import("../terminal/tail-view.ts");
       // Followed before the run is read, so that its end cannot fall between the two.
       const updates = followRuns(dir, { onWarning: warn });
       const only = name === undefined ? undefined : await loadRun(dir, name);

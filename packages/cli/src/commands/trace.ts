@@ -1,15 +1,9 @@
-import type { RecordFields, Usage } from "@runtape/core";
-import type { SavedTrace } from "@runtape/core/store";
-import { exportTrace, TRACE_FORMATS, type TraceFormat } from "@runtape/mcp/trace-export";
+import { TRACE_FORMATS } from "@runtape/mcp/trace-export";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { escapeLine } from "../terminal/escape.ts";
-import { UsageError } from "../terminal/failure.ts";
-import { print, printJson, warn } from "../terminal/output.ts";
+import type { RecordOptions, TraceExportOptions } from "../trace/run-trace.ts";
 import { type CommonOptions, jsonOption, parseAmount, parseCount } from "./options.ts";
 
-interface RecordOptions extends CommonOptions, RecordFields, Partial<Usage> {
-  discarded?: boolean;
-}
+const actions = () => import("../trace/run-trace.ts");
 
 export function registerTrace(program: Command): void {
   const trace = program.command("trace").description("build a trace step by step, such as from a shell script");
@@ -37,8 +31,12 @@ export function registerTrace(program: Command): void {
     .option("--discarded", "the answer was paid for and not used")
     .option("--agent-id <id>", "the agent that made the call")
     .addOption(jsonOption("print the span"))
-    .action(record);
-  trace.command("summary").description("sum up the trace").addOption(jsonOption()).action(summarise);
+    .action(async (operation: string, options: RecordOptions) => (await actions()).record(operation, options));
+  trace
+    .command("summary")
+    .description("sum up the trace")
+    .addOption(jsonOption())
+    .action(async (options: CommonOptions) => (await actions()).summarise(options));
   trace
     .command("export")
     .description("print the trace as JSON")
@@ -48,48 +46,12 @@ export function registerTrace(program: Command): void {
         .default("run"),
     )
     .addOption(jsonOption().hideHelp())
-    .action(async ({ dir, format }: CommonOptions & { format: TraceFormat }) => {
-      await printJson(await exportTrace((await open(dir)).trace(), format));
-    });
+    .action(async (options: TraceExportOptions) => (await actions()).printTrace(options));
   trace
     .command("reset")
     .description("end the trace, which stays in the store as a completed run")
     .addOption(jsonOption())
-    .action(async ({ dir, json }: CommonOptions) => {
-      const run = await (await open(dir)).reset();
-      if (json) await printJson({ runId: run?.id ?? null, spanCount: run?.spans.length ?? 0 });
-      else print(run ? `Ended the trace. It is kept as run ${escapeLine(run.id.slice(0, 8))}.` : "The trace is empty.");
-    });
-}
-
-async function open(dir: string | undefined): Promise<SavedTrace> {
-  const store = await import("@runtape/core/store");
-  return new store.SavedTrace(dir, { onWarning: warn });
-}
-
-async function record(operation: string, { dir, json, discarded, ...options }: RecordOptions): Promise<void> {
-  const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, reasoningTokens, ...fields } = options;
-  const usage = { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens, reasoningTokens };
-  if (Object.values(usage).some((count) => count !== undefined)) fields.usage = usage;
-  if (discarded) fields.used = false;
-  // A script's `--error "$message"` is empty when all went well.
-  if (fields.error === "") delete fields.error;
-  const { span, run } = await (await open(dir)).record(operation, fields).catch((error: unknown) => {
-    throw error instanceof TypeError ? new UsageError(error.message) : error;
-  });
-  if (json) await printJson(span);
-  else print(escapeLine(`Recorded ${span.name} as span ${run.spans.length} of run ${run.id.slice(0, 8)}.`));
-}
-
-async function summarise({ dir, json }: CommonOptions): Promise<void> {
-  const trace = await open(dir);
-  const run = trace.trace();
-  const summary = trace.summary(run);
-  if (json) return printJson(summary);
-  const { formatCost, formatCount, formatDuration, plural } = await import("@runtape/analysis");
-  const counts = `${plural(summary.spanCount, "span")}, ${plural(summary.errorCount, "error")}`;
-  const tokens = `${formatCount(summary.inputTokens)} tokens in, ${formatCount(summary.outputTokens)} out`;
-  print(`${counts}, ${tokens}, ${formatDuration(summary.durationMs)}, ${formatCost(run.totals.billed)}`);
+    .action(async (options: CommonOptions) => (await actions()).reset(options));
 }
 
 function parseAttempt(text: string): number {

@@ -1,5 +1,5 @@
 import { type AssemblerOptions, RunAssembler } from "../journal/reader/assembler.ts";
-import { assembleFew, fewRunsWith } from "../journal/reader/few-runs.ts";
+import { assembleFew, type Hints } from "../journal/reader/few-runs.ts";
 import { partsOf } from "../journal/reader/parts.ts";
 import type { RunBuilder } from "../journal/reader/run-builder.ts";
 import { readSegmentState, type Segment, type SegmentState } from "../journal/reader/segments.ts";
@@ -19,8 +19,7 @@ export interface Located {
 
 export interface Selection extends ReadOptions, Pick<AssemblerOptions, "withContent"> {
   only?: ((run: { id: string }) => boolean) | undefined;
-  /** A run that has none of these texts in its labels may be left out. */
-  hints?: string[] | undefined;
+  hints?: Hints | undefined;
 }
 
 /** Counts what cannot be read of a segment, to tell of it once. */
@@ -48,8 +47,8 @@ export function assemble<T>(
   const taken: T[] = [];
   for (const part of partsOf(segment, state, damage.onFrame)) {
     const options = { ...selection, segment: part.name, onDamage: damage.onLine };
-    const few = selection.hints && fewRunsWith(selection.hints, part);
-    const assembler = few ? assembleFew(part, few, options) : new RunAssembler(options);
+    const few = selection.hints && assembleFew(part, selection.hints, options);
+    const assembler = few ?? new RunAssembler(options);
     if (!few) for (const bytes of part.chunks()) assembler.push(bytes);
     for (const run of assembler.runs.values()) {
       if (part.abandoned) run.abandon();

@@ -1,5 +1,6 @@
 import { readAttachment } from "../journal/blobs.ts";
 import { idsOf, mayHaveTag, tagOf } from "../journal/tags.ts";
+import type { Hints } from "../journal/reader/few-runs.ts";
 import { isPack } from "../journal/reader/segments.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
@@ -36,34 +37,41 @@ export class RunNotFoundError extends Error {
 
 const idOf = ({ id }: RunSummary): string => id;
 
-/** Gives the selected runs of a segment, with their scores and without their spans. */
-function selector(dir: string, options: RunSelection): (located: Located) => RunSummary[] {
+interface Selector {
+  hints: Hints;
+  /** Gives the selected runs of a segment, with their scores and without their spans. */
+  select: (located: Located) => RunSummary[];
+}
+
+function selector(dir: string, options: ListOptions): Selector {
   const withScores = scoreAdder(dir);
   const ids = (["conversationId", "userId"] as const).flatMap((key) => {
     const forms = options[key] === undefined ? undefined : storedForms(dir, options[key]);
     return forms ? { key, forms, tags: forms.map(tagOf) } : [];
   });
-  const hints = ids[0]?.forms.map((form) => JSON.stringify(form));
-  return (located) => {
+  const texts = ids[0]?.forms.map((form) => JSON.stringify(form));
+  const hints = { texts, newest: options.where || options.limit === Infinity ? undefined : options.limit };
+  const select = (located: Located): RunSummary[] => {
     if (!ids.every(({ tags }) => mayHaveTag(located.state, tags))) return [];
     return readSummaries(located, { onWarning: options.onWarning, hints })
       .filter(({ summary }) => ids.every(({ key, forms }) => idsOf(summary, key).some((id) => forms.includes(id))))
       .map(({ summary }) => withScores(summary))
       .filter((summary) => options.where?.(summary) ?? true);
   };
+  return { hints, select };
 }
 
 /** The runs of a store, oldest segment first: all of them, or those that are selected. */
 export async function* readRuns(dir?: string, options: RunSelection = {}): AsyncGenerator<Run> {
   const store = resolveStoreDir(dir);
   const withScores = scoreAdder(store);
-  const select =
-    (options.userId ?? options.conversationId ?? options.where) === undefined ? undefined : selector(store, options);
+  const { userId, conversationId, where, onWarning } = options;
+  const { hints, select } = selector(store, { userId, conversationId, where, onWarning });
   function read(located: Located): Run[] {
-    const wanted = select && new Set(select(located).map(idOf));
+    const wanted = (userId ?? conversationId ?? where) === undefined ? undefined : new Set(select(located).map(idOf));
     if (wanted?.size === 0) return [];
     const only = wanted && (({ id }: { id: string }): boolean => wanted.has(id));
-    return assemble(located, { onWarning: options.onWarning, only }, (run) => withFiles(store, withScores(run.run())));
+    return assemble(located, { onWarning, only, hints }, (run) => withFiles(store, withScores(run.run())));
   }
   for (const runs of eachSegment<Run>(store, { read, idOf })) yield* runs;
 }
@@ -76,7 +84,7 @@ function latestIn({ segment, state }: Located): number {
 /** Reads only as many segments as the newest `limit` runs can be in. */
 function newest(dir: string, options: ListOptions): RunSummary[] {
   const { limit = Infinity } = options;
-  const select = selector(dir, options);
+  const { select } = selector(dir, options);
   type Found = { summary: RunSummary; at: number; segment: string };
   const byTime = (a: Found, b: Found): number => b.at - a.at || b.segment.localeCompare(a.segment);
   let found: Found[] = [];
@@ -135,7 +143,7 @@ function findRun<T>(
 }
 
 function startingWith(prefix: string): Selection {
-  return { only: ({ id }) => id.startsWith(prefix), hints: [`"id":"${prefix}`] };
+  return { only: ({ id }) => id.startsWith(prefix), hints: { texts: [`"id":"${prefix}`] } };
 }
 
 /** A run without its spans or scores, by a prefix of its id or `last`. */

@@ -37,15 +37,18 @@ export function selectionOf(dir: string | undefined, filter: RunFilter): RunSele
   };
 
   const tests: Test[] = [
-    (run) => statuses.length === 0 || statuses.includes(run.status),
-    (run) => Date.parse(run.startedAt) >= since && Date.parse(run.startedAt) < until,
-    ({ totals }) => (totals.billed.costUsd ?? 0) >= minCostUsd && totals.turns >= minTurns,
     ...Object.entries(metadata).map(([key, value]) => hasMetadata(key, storedForms(store, value))),
     ...Object.entries(scores).map(([key, value]) => hasScore(key, storedForms(store, String(value)))),
   ];
+  if (statuses.length > 0) tests.push((run) => statuses.includes(run.status));
+  if (since !== -Infinity) tests.push((run) => Date.parse(run.startedAt) >= since);
+  if (until !== Infinity) tests.push((run) => Date.parse(run.startedAt) < until);
+  if (minCostUsd !== 0) tests.push(({ totals }) => (totals.billed.costUsd ?? 0) >= minCostUsd);
+  if (minTurns !== 0) tests.push(({ totals }) => totals.turns >= minTurns);
   if (name) tests.push(holds(name, (run) => run.name));
   if (summaryText) tests.push(holds(summaryText, summaryTextOf));
-  return { userId, conversationId, where: (run) => tests.every((test) => test(run)) };
+  const where: Test = (run) => tests.every((test) => test(run));
+  return { userId, conversationId, where: tests.length > 0 ? where : undefined };
 }
 
 type Test = (run: RunSummary) => boolean;

@@ -2,53 +2,94 @@ import { requireDisk } from "../../support/platform.ts";
 import { NEWLINE } from "../lines.ts";
 import type { RunRecord } from "../records.ts";
 import { type AssemblerOptions, RunAssembler, runNumberOf } from "./assembler.ts";
+import { recordIn } from "./bytes.ts";
 import type { Part } from "./parts.ts";
+import { isRunEvent } from "./valid-record.ts";
 import { Values } from "./values.ts";
 
-const PIECE_BYTES = 64_000;
-
-/** With more runs, most pieces have one. A longer part is not held in memory whole. */
-const MOST_RUNS = 16;
-const MOST_BYTES = 32_000_000;
-const LABELS = /^\{"t":"(?:run|note)",/;
-
-/** The numbers of the runs whose labels have one of these texts, if there are some and not many. */
-export function fewRunsWith(texts: readonly string[], part: Part): number[] | undefined {
-  if (part.size > MOST_BYTES) return undefined;
-  const runs = new Set<number>();
-  for (const piece of piecesOf(part)) {
-    for (const text of texts) {
-      for (let at = piece.indexOf(text); at >= 0; at = piece.indexOf(text, at + 1)) {
-        const line = piece.toString("utf8", piece.lastIndexOf(NEWLINE, at) + 1, at + 1);
-        const r = LABELS.test(line) ? runNumberOf(line) : undefined;
-        if (r !== undefined && runs.add(r).size > MOST_RUNS) return undefined;
-      }
-    }
-  }
-  return runs.size > 0 ? [...runs] : undefined;
+/** What a reader knows of the runs that it wants, which may spare it the others. */
+export interface Hints {
+  /** It wants only runs that have one of these texts in their labels. */
+  texts?: readonly string[] | undefined;
+  /** It wants at most this many, those that started last. */
+  newest?: number | undefined;
 }
 
+const PIECE_BYTES = 64_000;
+/** With more runs, looking for each in each piece takes longer than reading the piece. */
+const MOST_SOUGHT = 16;
+/** A longer part is not held in memory whole. */
+const MOST_BYTES = 32_000_000;
+const OPENING = '{"t":"run",';
+const LABELS = /^\{"t":"(?:run|note)",/;
+
+/** Reads the wanted runs from just the pieces of a part that have their lines, or gives `undefined` if it cannot. */
+export function assembleFew(part: Part, { texts, newest }: Hints, options: AssemblerOptions): RunAssembler | undefined {
+  if ((texts ?? newest) === undefined || part.size <= PIECE_BYTES || part.size > MOST_BYTES) return undefined;
+  const pieces = [...piecesOf(part)];
+  const runs = texts ? runsWith(texts, pieces) : newestRuns(newest as number, pieces);
+  // None may mean that the wanted run's first line is damaged.
+  return runs.size > 0 ? assembleFrom(pieces, runs, options) : undefined;
+}
+
+function runsWith(texts: readonly string[], pieces: Buffer[]): Set<number> {
+  const runs = new Set<number>();
+  for (const text of texts) {
+    for (const line of linesWith(text, pieces)) {
+      const start = line.toString("latin1", 0, 32);
+      const r = LABELS.test(start) ? runNumberOf(start) : undefined;
+      if (r !== undefined) runs.add(r);
+    }
+  }
+  return runs;
+}
+
+/** Empty if that is all of them. */
+function newestRuns(count: number, pieces: Buffer[]): Set<number> {
+  const openings = Array.from(linesWith(OPENING, pieces), recordIn).filter(isOpening);
+  const since = openings.map(({ at }) => at).sort((a, b) => b - a)[count - 1] ?? -Infinity;
+  const older = new Set(openings.filter(({ at }) => at < since).map(({ r }) => r));
+  if (older.size === 0) return older;
+  // The number after a run's may be that of one whose first line was lost.
+  const numbers = openings.flatMap(({ r }) => (older.has(r) ? [] : [r, r + 1]));
+  return new Set(numbers.filter((r) => !older.has(r)));
+}
+
+const isOpening = (record: unknown): record is RunRecord => isRunEvent(record) && record.t === "run";
+
 /**
- * Reads the runs with these numbers from just the pieces of a part that have their lines. The other pieces are read only
- * if a value is missing: the first, which has the instructions that most runs share, and then the nearest.
+ * The first piece is always read, as it has the header and the instructions that most runs share. One that has no line
+ * of these runs is read only if a value is missing, the nearest first.
  */
-export function assembleFew(part: Part, runs: readonly number[], options: AssemblerOptions): RunAssembler {
+function assembleFrom(pieces: Buffer[], runs: Set<number>, options: AssemblerOptions): RunAssembler {
   const values = new Values(options.onDamage);
   const others = new RunAssembler({ ...options, values, only: () => false });
-  const only = (opening: RunRecord): boolean => runs.includes(opening.r) && (options.only?.(opening) ?? true);
+  const only = (opening: RunRecord): boolean => runs.has(opening.r) && (options.only?.(opening) ?? true);
   const assembler = new RunAssembler({ ...options, values, only });
   const passedOver: Uint8Array[] = [];
-  let misses = 0;
   values.readMore = () => {
-    const piece = misses++ === 0 ? passedOver.shift() : passedOver.pop();
+    const piece = passedOver.pop();
     if (piece) others.push(piece);
     return piece !== undefined;
   };
-  for (const piece of piecesOf(part)) {
-    if (runs.some((r) => piece.includes(`","r":${r},`))) assembler.push(piece);
+  const marks = [...runs].sort((a, b) => a - b).map((r) => `","r":${r},`);
+  const first = pieces.findIndex((piece) => piece.includes(marks[0] as string));
+  const hasLines = (piece: Buffer): boolean => runs.size > MOST_SOUGHT || marks.some((mark) => piece.includes(mark));
+  for (const [at, piece] of pieces.entries()) {
+    if (at === 0 || (at >= first && hasLines(piece))) assembler.push(piece);
     else passedOver.push(piece);
   }
   return assembler;
+}
+
+function* linesWith(text: string, pieces: Buffer[]): Generator<Buffer> {
+  for (const piece of pieces) {
+    for (let at = piece.indexOf(text); at >= 0;) {
+      const end = piece.indexOf(NEWLINE, at) + 1 || piece.length;
+      yield piece.subarray(piece.lastIndexOf(NEWLINE, at) + 1, end);
+      at = piece.indexOf(text, end);
+    }
+  }
 }
 
 function* piecesOf(part: Part): Generator<Buffer> {
@@ -56,7 +97,8 @@ function* piecesOf(part: Part): Generator<Buffer> {
     const bytes = requireDisk().buffer.Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
     for (let from = 0; from < bytes.length;) {
       const to = bytes.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || bytes.length;
-      yield bytes.subarray(from, (from = to));
+      yield bytes.subarray(from, to);
+      from = to;
     }
   }
 }

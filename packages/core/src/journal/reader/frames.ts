@@ -48,11 +48,19 @@ function compressedOf(file: ByteSource, { offset, bytes, parts, sum }: Frame): U
   return sumOf(compressed, parts) === sum ? compressed : undefined;
 }
 
+/** One command may read a pack several times: to find the last run, to read it, and to list its neighbours. */
+let latest: { sum: string; content: WeakRef<Uint8Array> } | undefined;
+
 /** `undefined` if the frame is damaged. */
 export function contentOf(file: ByteSource, frame: Frame): Uint8Array | undefined {
   const compressed = compressedOf(file, frame);
+  if (!compressed) return undefined;
+  const known = latest?.sum === frame.sum ? latest.content.deref() : undefined;
+  if (known) return known;
   const chunkSize = Math.min(1 << 23, 16_384 + frame.bytes * 16);
-  return compressed && requireZlib().brotliDecompressSync(compressed, { chunkSize });
+  const content = requireZlib().brotliDecompressSync(compressed, { chunkSize });
+  latest = { sum: frame.sum, content: new WeakRef(content) };
+  return content;
 }
 
 /** Whether any line of a pack cannot be read. */

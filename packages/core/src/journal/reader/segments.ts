@@ -85,16 +85,16 @@ export function listSegments(dir: string): Segment[] {
   }
 }
 
-/** The state of each pack that the last listings had. One command may go through a store several times. */
-const packStates = new Map<string, SegmentState>();
-const MOST_PACK_STATES = 256;
+/** The state of each sealed file that the last listings had. One command may go through a store several times. */
+const sealedStates = new Map<string, SegmentState>();
+const MOST_SEALED_STATES = 256;
 
 /** Throws `NewerFormatError` for a segment that this version cannot read. */
 export function readSegmentState(segment: Segment): SegmentState {
   const key = `${segment.path} ${segment.size} ${segment.mtimeMs}`;
-  const state = packStates.get(key) ?? stateOf(segment);
-  if (packStates.size >= MOST_PACK_STATES) packStates.clear();
-  if (isPack(segment) && state.seal) packStates.set(key, state);
+  const state = sealedStates.get(key) ?? stateOf(segment);
+  if (sealedStates.size >= MOST_SEALED_STATES) sealedStates.clear();
+  if (state.seal) sealedStates.set(key, state);
   return state;
 }
 
