@@ -2,6 +2,7 @@ import { tempDir } from "@runtape/scripted-provider/testing";
 import { BinaryWriter } from "@bufbuild/protobuf/wire";
 import { describe, expect, test } from "vitest";
 import { otlpSink, sendRuns } from "../src/index.ts";
+import { spansIn } from "./receiver.ts";
 import { CALL, runWithOutputs, testReceiver, testRecorder, write } from "./helpers.ts";
 
 const small = () => runWithOutputs(["x"]);
@@ -38,6 +39,22 @@ describe.each(["http/protobuf", "http/json"])("%s", (protocol) => {
       expect(body.length).toBeLessThanOrEqual(10_000);
       expect(headers["content-encoding"]).toBe("gzip");
     }
+  });
+
+  test("each request states its length, and a smaller one holds nothing of the one before", async () => {
+    const { receiver, sink } = await setUp(undefined, { maxRequestBytes: 10_000 });
+    await write(sink, large());
+    await write(sink, small());
+    expect(namesOf(receiver)).toEqual([...allNames, "execute_tool tool0", "invoke_agent job"]);
+    for (const { body, headers } of receiver.requests) expect(headers["content-length"]).toBe(String(body.length));
+  });
+
+  test("the user's fetch gets bytes that it may keep", async () => {
+    const requests = [];
+    const fetch = async (_, init) => (requests.push(init), new Response());
+    await write(otlpSink({ protocol, content: "full", maxRequestBytes: 10_000, fetch }), large());
+    const spans = requests.flatMap(({ body, headers }) => spansIn(Buffer.from(body), headers.get("content-type")));
+    expect(spans.map(({ name }) => name)).toEqual(allNames);
   });
 
   test("a batch that comes again skips the requests that were accepted", async () => {

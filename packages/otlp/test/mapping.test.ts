@@ -102,6 +102,14 @@ test("a provider's signature stays in the store", async () => {
   expect(await documentOf([run], { content: "full" })).not.toContain("opaque");
 });
 
+test("a message that is edited after one export leaves as edited in the next", async () => {
+  const run = structuredClone(named("support"));
+  await documentOf([run], { content: "full" });
+  const prompts = run.spans.filter(({ kind }) => kind === "llm").flatMap(({ input }) => input.messages);
+  for (const message of prompts) message.parts = [{ type: "text", content: "(removed)" }];
+  expect(await documentOf([run], { content: "full" })).not.toMatch(/Be brief/);
+});
+
 test("every attribute outside runtape's own is an official one", () => {
   const spans = runs.flatMap((run) => toOtel(run, { content: "full" }));
   const keys = spans.flatMap((span) => [span, ...span.events]).flatMap(({ attributes }) => Object.keys(attributes));

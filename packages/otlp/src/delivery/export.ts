@@ -1,8 +1,8 @@
 import type { Run } from "@runtape/core";
 import { mapSource, sourcesOf, type SpanSource } from "../mapping/sources.ts";
 import { wantsContent } from "../mapping/to-otel.ts";
-import { concat, utf8 } from "../wire/encoding.ts";
-import { envelopeOf, jsonEncoding } from "../wire/json.ts";
+import { concat, utf8 } from "../wire/bytes.ts";
+import { COMMA, envelopeOf, jsonEncoding } from "../wire/json.ts";
 import { OtlpUnavailableError } from "./post.ts";
 import { Sender } from "./sender.ts";
 import { type DocumentOptions, type OtlpOptions, resourceOf, settingsOf } from "./settings.ts";
@@ -15,13 +15,12 @@ export async function* toOtlpJson(runs: Runs, options: DocumentOptions = {}): As
   const withContent = wantsContent(options);
   const encoding = jsonEncoding();
   const { open, close } = envelopeOf(resourceOf(options, new Variables()));
-  const comma = utf8(",");
   let first = true;
   yield open;
   for await (const run of runs) {
     for (const source of sourcesOf(run)) {
       const span = encoding.span(mapSource(source, withContent));
-      yield concat(first ? span : [comma, ...span]);
+      yield concat(first ? span : [COMMA, ...span]);
       first = false;
     }
   }

@@ -1,5 +1,5 @@
 import type { Refusal } from "@runtape/core";
-import { concat, sizeOf } from "../wire/encoding.ts";
+import { concat, sizeOf } from "../wire/bytes.ts";
 import { partialSuccessOf, type PartialSuccess, reasonOf, type Reply } from "../wire/replies.ts";
 import type { Settings } from "./settings.ts";
 
@@ -74,10 +74,11 @@ async function exchange(
   );
   outer?.addEventListener("abort", cancel);
   try {
-    const send = settings.fetch ?? fetch;
     // Following a redirect would hand the headers' keys to another host, or turn the POST into a GET.
-    const init = { method: "POST", headers, body, redirect: "manual", signal: controller.signal } as const;
-    const response = await send(settings.url.href, init);
+    const init = { method: "POST", headers, redirect: "manual", signal: controller.signal } as const;
+    const { fetch: ownFetch, url } = settings;
+    // The user's function may take nothing but bytes, and may keep them.
+    const response = await (ownFetch ? ownFetch(url.href, { ...init, body: body.slice() }) : streamTo(url, body, init));
     return {
       response,
       reply: { contentType: response.headers.get("content-type") ?? "", body: await startOfBody(response) },
@@ -88,6 +89,19 @@ async function exchange(
     clearTimeout(timer);
     outer?.removeEventListener("abort", cancel);
   }
+}
+
+/** Node's `fetch` copies a body of bytes three times, and a stream's never. */
+function streamTo(url: URL, bytes: Body, init: RequestInit & { headers: Headers }): Promise<Response> {
+  const body = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  init.headers.set("content-length", String(bytes.length));
+  // With credentials, some versions of Node answer a 401 by sending again, which fails for a stream.
+  return fetch(url.href, { ...init, body, duplex: "half", credentials: "omit" } as RequestInit);
 }
 
 /** The start of the body. If it breaks off, the status stands: sending accepted spans again would double them. */

@@ -1,8 +1,9 @@
 import { mapSource, type SpanSource } from "../mapping/sources.ts";
-import { type Chunks, type Encoding, sizeOf } from "../wire/encoding.ts";
+import { type Chunks, concat, sizeOf } from "../wire/bytes.ts";
+import type { Encoding } from "../wire/encoding.ts";
 import { jsonEncoding } from "../wire/json.ts";
 import { protobufEncoding } from "../wire/protobuf.ts";
-import { mayPass, OtlpRefusedError, post } from "./post.ts";
+import { type Answer, mayPass, OtlpRefusedError, post } from "./post.ts";
 import type { Settings } from "./settings.ts";
 
 export interface SendContext {
@@ -35,6 +36,8 @@ export class Sender {
   readonly #reported = new Set<string>();
   /** Shrinks when the receiver says that a request is too large. */
   #maxBytes: number;
+  /** The memory of an earlier request. Fresh megabytes for each would cost more than the encoding does. */
+  #spare: ArrayBuffer | undefined;
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -48,8 +51,8 @@ export class Sender {
     for (const warning of this.#warnings.splice(0)) context.report(warning);
     let withoutContent: SpanSource | undefined;
     while (progress.settled < sources.length) {
-      const { body, count } = this.#nextRequest(sources, progress.settled, withoutContent, context);
-      const answer = await post(this.#settings, this.#encoding.contentType, body, context.signal);
+      const { chunks, count } = this.#nextRequest(sources, progress.settled, withoutContent, context);
+      const answer = await this.#post(chunks, context);
       const first = sources[progress.settled];
       if (answer.accepted) {
         const { rejectedSpans, message } = answer;
@@ -57,7 +60,7 @@ export class Sender {
         if (rejectedSpans > 0) this.#reportOnce(context, `rejected ${rejectedSpans} of ${count} spans: ${message}`);
         else if (message) this.#reportOnce(context, `warns: ${message}`);
       } else if (answer.status === TOO_LARGE && count > 1) {
-        this.#maxBytes = Math.floor(Math.min(body.length, this.#maxBytes) / 2);
+        this.#maxBytes = Math.floor(Math.min(sizeOf(chunks), this.#maxBytes) / 2);
         continue;
       } else if (answer.status === TOO_LARGE && context.withContent && withoutContent !== first) {
         withoutContent = first;
@@ -79,15 +82,27 @@ export class Sender {
     }
   }
 
+  async #post(chunks: Chunks, { signal }: SendContext): Promise<Answer> {
+    const size = sizeOf(chunks);
+    let buffer = this.#spare;
+    if (!buffer || buffer.byteLength < size)
+      buffer = new ArrayBuffer(Math.max(size, Math.min(size * 2, this.#maxBytes)));
+    this.#spare = undefined;
+    const answer = await post(this.#settings, this.#encoding.contentType, concat(chunks, buffer), signal);
+    // A request that was not accepted may still be reading its bytes.
+    if (answer.accepted && size <= this.#maxBytes) this.#spare = buffer;
+    return answer;
+  }
+
   #nextRequest(
     sources: readonly SpanSource[],
     from: number,
     withoutContent: SpanSource | undefined,
     context: SendContext,
-  ): { body: Uint8Array<ArrayBuffer>; count: number } {
+  ): { chunks: Chunks; count: number } {
     const { resource, maxRequestBytes } = this.#settings;
     const spans: Chunks[] = [];
-    let size = this.#encoding.request(resource, []).length;
+    let size = sizeOf(this.#encoding.request(resource, []));
     for (const source of sources.slice(from, from + MAX_SPANS_PER_REQUEST)) {
       let bytes = source === withoutContent ? undefined : this.#encoding.span(mapSource(source, context.withContent));
       if (!bytes || sizeOf(bytes) > Math.max(MAX_SPAN_BYTES, maxRequestBytes)) bytes = this.#stripped(source, context);
@@ -96,7 +111,7 @@ export class Sender {
       if (size > this.#maxBytes && spans.length > 0) break;
       spans.push(bytes);
     }
-    return { body: this.#encoding.request(resource, spans), count: spans.length };
+    return { chunks: this.#encoding.request(resource, spans), count: spans.length };
   }
 
   /** Its place in the tree, its tokens and its cost are worth more than nothing. */

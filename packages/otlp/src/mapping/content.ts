@@ -1,14 +1,10 @@
 import { canonicalJson } from "@runtape/core";
 import type { Message, ModelInput, Part, Span, ToolDefinition } from "@runtape/core";
 import { hasMessages } from "@runtape/core/adapter";
-import { type Fragment, fragmentOf, SharedJsonArray } from "./shared-json.ts";
+import { JsonList } from "./json-list.ts";
 import type { AttributeValue } from "./types.ts";
 
-export type MappedAttributes = Record<string, AttributeValue | SharedJsonArray>;
-
-/** A shorter list is the start of a conversation or all of it, where sharing costs more than it saves. */
-const MIN_SHARED_ITEMS = 3;
-const fragments = new WeakMap<object, Fragment>();
+export type MappedAttributes = Record<string, AttributeValue | JsonList>;
 
 export function addContent(attributes: MappedAttributes, span: Span): void {
   const { kind, input, output } = span;
@@ -24,8 +20,9 @@ export function addContent(attributes: MappedAttributes, span: Span): void {
 }
 
 function addPrompt(attributes: MappedAttributes, { messages, tools, settings }: Partial<ModelInput>): void {
-  if (messages?.length) attributes["gen_ai.input.messages"] = jsonArrayOf(messages, toOtelMessage);
-  if (tools?.length) attributes["gen_ai.tool.definitions"] = jsonArrayOf(tools, toOtelTool);
+  if (messages?.length) attributes["gen_ai.input.messages"] = new JsonList(messages, jsonOfMessage);
+  // Calls share their whole list of tools, so it is one item.
+  if (tools?.length) attributes["gen_ai.tool.definitions"] = new JsonList([tools], jsonOfTools);
   const json = JSON.stringify(settings ?? {});
   if (json !== "{}") attributes["runtape.settings"] = json;
 }
@@ -37,23 +34,12 @@ function addReplies(attributes: MappedAttributes, messages: Message[], span: Spa
   attributes["gen_ai.output.messages"] = JSON.stringify(replies);
 }
 
-function jsonArrayOf<Item extends object>(items: Item[], convert: (item: Item) => unknown): SharedJsonArray | string {
-  if (items.length < MIN_SHARED_ITEMS) return JSON.stringify(items.map(convert));
-  return new SharedJsonArray(
-    items.map((item) => {
-      let fragment = fragments.get(item);
-      if (!fragment) fragments.set(item, (fragment = fragmentOf(convert(item))));
-      return fragment;
-    }),
-  );
+function jsonOfTools(tools: ToolDefinition[]): string {
+  return tools.map((tool) => JSON.stringify({ type: "function", ...tool })).join(",");
 }
 
-function toOtelTool(tool: ToolDefinition): object {
-  return { type: "function", ...tool };
-}
-
-function toOtelMessage(message: Message): object {
-  return { role: message.role, parts: message.parts.map(toOtelPart) };
+function jsonOfMessage({ role, parts }: Message): string {
+  return JSON.stringify({ role, parts: parts.map(toOtelPart) });
 }
 
 function toOtelPart(part: Part): object {

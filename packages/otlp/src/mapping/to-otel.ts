@@ -1,5 +1,5 @@
 import type { Run } from "@runtape/core";
-import { SharedJsonArray } from "./shared-json.ts";
+import { JsonList } from "./json-list.ts";
 import { mapSource, sourcesOf } from "./sources.ts";
 import type { MappingOptions, OtelSpan } from "./types.ts";
 
@@ -12,7 +12,7 @@ export function toOtel(run: Run, options: MappingOptions = {}): OtelSpan[] {
   return sourcesOf(run).map((source) => {
     const span = mapSource(source, withContent);
     const entries = Object.entries(span.attributes).map(
-      ([key, value]) => [key, value instanceof SharedJsonArray ? value.toString() : value] as const,
+      ([key, value]) => [key, value instanceof JsonList ? value.toString() : value] as const,
     );
     return { ...span, attributes: Object.fromEntries(entries) };
   });

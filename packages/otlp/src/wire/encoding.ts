@@ -1,15 +1,14 @@
+import type { JsonList } from "../mapping/json-list.ts";
 import type { MappedSpan } from "../mapping/map-span.ts";
 import type { Attributes } from "../mapping/types.ts";
-
-/** Bytes in pieces, which spans may share. They are copied once, into the request. */
-export type Chunks = Uint8Array[];
+import { type Chunks, utf8 } from "./bytes.ts";
 
 /** One of the two forms of OTLP/HTTP. Spans are encoded one by one, so that requests can be cut to size. */
 export interface Encoding {
   readonly contentType: string;
   span(span: MappedSpan): Chunks;
   /** An `ExportTraceServiceRequest` of encoded spans. */
-  request(resource: Attributes, spans: readonly Chunks[]): Uint8Array<ArrayBuffer>;
+  request(resource: Attributes, spans: readonly Chunks[]): Chunks;
 }
 
 export const SCOPE_NAME = "runtape";
@@ -48,37 +47,13 @@ export function timesOf(span: MappedSpan): { start: bigint; end: bigint } {
   return { start, end: start + BigInt(Math.round(span.durationMs * 1e6)) };
 }
 
-export function sizeOf(chunks: readonly Uint8Array[]): number {
-  let size = 0;
-  for (const chunk of chunks) size += chunk.length;
-  return size;
+/** Gives what stands between the brackets of a list. It encodes each item once, however many lists hold it. */
+export function itemEncoder(escape: (json: string) => string): (list: JsonList) => Chunks {
+  const encoded = new WeakMap<object, Uint8Array>();
+  return (list) =>
+    list.items.map((item, index) => {
+      let bytes = encoded.get(item);
+      if (!bytes) encoded.set(item, (bytes = utf8(`,${escape(list.jsonOf(item))}`)));
+      return index === 0 ? bytes.subarray(1) : bytes;
+    });
 }
-
-export function concat(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(sizeOf(chunks));
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
-}
-
-/** The items between `open` and `close`, with a comma between each two. */
-export function commaList(open: Uint8Array, items: readonly Chunks[], close: Uint8Array): Chunks {
-  const chunks = [open];
-  for (const item of items) {
-    if (chunks.length > 1) chunks.push(COMMA);
-    for (const chunk of item) chunks.push(chunk);
-  }
-  chunks.push(close);
-  return chunks;
-}
-
-const encoder = new TextEncoder();
-
-export function utf8(text: string): Uint8Array {
-  return encoder.encode(text);
-}
-
-const COMMA = utf8(",");

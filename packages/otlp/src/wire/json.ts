@@ -1,28 +1,31 @@
 import type { MappedAttributes } from "../mapping/content.ts";
+import { JsonList } from "../mapping/json-list.ts";
 import type { MappedSpan } from "../mapping/map-span.ts";
-import { SharedJsonArray } from "../mapping/shared-json.ts";
 import type { Attributes, AttributeValue } from "../mapping/types.ts";
+import { type Chunks, utf8 } from "./bytes.ts";
 import {
-  type Chunks,
-  commaList,
-  concat,
   type Encoding,
   flagsOf,
   isInteger,
+  itemEncoder,
   SCOPE_NAME,
   SPAN_KINDS,
   STATUS_CODES,
   timesOf,
-  utf8,
 } from "./encoding.ts";
 
+export const COMMA: Uint8Array = utf8(",");
+const END_OF_LIST = utf8(']"}}');
+const END_OF_SPAN = utf8("]}");
+
 export function jsonEncoding(): Encoding {
+  const itemsOf = itemEncoder((json) => JSON.stringify(json).slice(1, -1));
   return {
     contentType: "application/json",
-    span: encodeSpan,
+    span: (span) => encodeSpan(span, itemsOf),
     request(resource, spans) {
       const { open, close } = envelopeOf(resource);
-      return concat(commaList(open, spans, close));
+      return [open].concat(...spans.flatMap((span) => [COMMA, span]).slice(1), close);
     },
   };
 }
@@ -36,10 +39,7 @@ export function envelopeOf(resource: Attributes): { open: Uint8Array; close: Uin
   };
 }
 
-const END_OF_SHARED = utf8(']"}}');
-const END_OF_SPAN = utf8("]}");
-
-function encodeSpan(span: MappedSpan): Chunks {
+function encodeSpan(span: MappedSpan, itemsOf: (list: JsonList) => Chunks): Chunks {
   const { start, end } = timesOf(span);
   const events = span.events.map(({ name, attributes }) => ({
     timeUnixNano: String(end),
@@ -59,23 +59,20 @@ function encodeSpan(span: MappedSpan): Chunks {
     flags: flagsOf(span),
     attributes: keyValuesOf(span.attributes),
   });
-  const shared = Object.entries(span.attributes).flatMap(([key, value]) =>
-    value instanceof SharedJsonArray ? encodeShared(key, value) : [],
+  const lists = Object.entries(span.attributes).flatMap(([key, value]) =>
+    value instanceof JsonList
+      ? [utf8(`,{"key":"${key}","value":{"stringValue":"[`), ...itemsOf(value), END_OF_LIST]
+      : [],
   );
-  if (shared.length === 0) return [utf8(text)];
+  if (lists.length === 0) return [utf8(text)];
   // The attributes come last and are never empty, so more can be appended to them.
-  return [utf8(text.slice(0, -END_OF_SPAN.length)), ...shared, END_OF_SPAN];
-}
-
-function encodeShared(key: string, { items }: SharedJsonArray): Chunks {
-  const escaped = items.map((item) => [(item.json ??= utf8(JSON.stringify(item.text)).subarray(1, -1))]);
-  return commaList(utf8(`,{"key":"${key}","value":{"stringValue":"[`), escaped, END_OF_SHARED);
+  return [utf8(text.slice(0, -END_OF_SPAN.length)), ...lists, END_OF_SPAN];
 }
 
 function keyValuesOf(attributes: MappedAttributes): object[] {
   const pairs: object[] = [];
   for (const [key, value] of Object.entries(attributes)) {
-    if (!(value instanceof SharedJsonArray)) pairs.push({ key: key.toWellFormed(), value: anyValueOf(key, value) });
+    if (!(value instanceof JsonList)) pairs.push({ key: key.toWellFormed(), value: anyValueOf(key, value) });
   }
   return pairs;
 }

@@ -1,20 +1,17 @@
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import { JsonList } from "../mapping/json-list.ts";
 import type { MappedSpan } from "../mapping/map-span.ts";
-import { SharedJsonArray } from "../mapping/shared-json.ts";
 import type { Attributes, AttributeValue } from "../mapping/types.ts";
+import { type Chunks, sizeOf, utf8 } from "./bytes.ts";
 import {
-  type Chunks,
-  commaList,
-  concat,
   type Encoding,
   flagsOf,
   isInteger,
+  itemEncoder,
   SCOPE_NAME,
-  sizeOf,
   SPAN_KINDS,
   STATUS_CODES,
   timesOf,
-  utf8,
 } from "./encoding.ts";
 
 // Field numbers of opentelemetry/proto/{collector/trace,trace,resource,common}/v1.
@@ -48,20 +45,21 @@ const CLOSE = utf8("]");
 
 export function protobufEncoding(): Encoding {
   const writer = new BinaryWriter();
+  const itemsOf = itemEncoder((json) => json);
   return {
     contentType: "application/x-protobuf",
-    span: (span) => nest(writer, SCOPE_SPANS.spans, encodeSpan(writer, span)),
+    span: (span) => nest(writer, SCOPE_SPANS.spans, encodeSpan(writer, span, itemsOf)),
     request(attributes, spans) {
       writeAttributes(begin(writer, RESOURCE_SPANS.resource), RESOURCE.attributes, attributes);
       const resource = writer.join().finish();
       const scope = writeString(begin(writer, SCOPE_SPANS.scope), SCOPE.name, SCOPE_NAME).join().finish();
-      const scopeSpans = nest(writer, RESOURCE_SPANS.scopeSpans, [scope, ...spans.flat()]);
-      return concat(nest(writer, REQUEST.resourceSpans, [resource, ...scopeSpans]));
+      const scopeSpans = nest(writer, RESOURCE_SPANS.scopeSpans, ([scope] as Chunks).concat(...spans));
+      return nest(writer, REQUEST.resourceSpans, ([resource] as Chunks).concat(scopeSpans));
     },
   };
 }
 
-function encodeSpan(writer: BinaryWriter, span: MappedSpan): Chunks {
+function encodeSpan(writer: BinaryWriter, span: MappedSpan, itemsOf: (list: JsonList) => Chunks): Chunks {
   const { start, end } = timesOf(span);
   writeId(writer, SPAN.traceId, span.traceId);
   writeId(writer, SPAN.spanId, span.spanId);
@@ -72,7 +70,7 @@ function encodeSpan(writer: BinaryWriter, span: MappedSpan): Chunks {
   let chunks: Chunks = [];
   for (const key in span.attributes) {
     const value = span.attributes[key]!;
-    if (value instanceof SharedJsonArray) chunks = chunks.concat([writer.finish()], encodeShared(writer, key, value));
+    if (value instanceof JsonList) chunks = chunks.concat(writeList(writer, key, itemsOf(value)));
     else writeAttribute(writer, SPAN.attributes, key, value);
   }
   for (const event of span.events) {
@@ -87,10 +85,20 @@ function encodeSpan(writer: BinaryWriter, span: MappedSpan): Chunks {
   return chunks;
 }
 
-function encodeShared(writer: BinaryWriter, key: string, { items }: SharedJsonArray): Chunks {
-  const encoded = items.map((item) => [(item.protobuf ??= utf8(item.text))]);
-  const value = nest(writer, KEY_VALUE.value, nest(writer, ANY_VALUE.string, commaList(OPEN, encoded, CLOSE)));
-  return nest(writer, SPAN.attributes, [writeString(writer, KEY_VALUE.key, key).finish(), ...value]);
+/** An attribute whose text is these items in brackets. Gives all up to the last item, and the writer keeps the rest. */
+function writeList(writer: BinaryWriter, key: string, items: Chunks): Chunks {
+  const text = OPEN.length + sizeOf(items) + CLOSE.length;
+  const value = fieldSize(text);
+  writer.tag(SPAN.attributes, LengthDelimited).uint32(fieldSize(key.length) + fieldSize(value));
+  writeString(writer, KEY_VALUE.key, key).tag(KEY_VALUE.value, LengthDelimited).uint32(value);
+  items.unshift(writer.tag(ANY_VALUE.string, LengthDelimited).uint32(text).raw(OPEN).finish());
+  writer.raw(CLOSE);
+  return items;
+}
+
+/** The size of a field with this many bytes: a tag of one byte, the length at 7 bits a byte, and the bytes. */
+function fieldSize(bytes: number): number {
+  return 1 + Math.ceil((32 - Math.clz32(bytes)) / 7) + bytes;
 }
 
 /** Makes a field of bytes that are already encoded, without copying them. The writer must be empty. */
