@@ -8,15 +8,16 @@ export type Verdict = Pick<TrialResult, "outcome" | "reasons">;
 
 const LONGEST_VALUE = 60;
 const LONGEST_INPUT = 160;
-/** A recording may come from another store, which hashed addresses differently. */
-const ANY_STORE = { sameStore: false };
+/** The trial has compared the addresses of the two calls already. */
+const ANY_ADDRESSES = { sameStore: false };
 
 /** Whether a call does what a recorded one did, so that the recorded result is true of it too. */
 export function isReworded(recorded: Span, { input }: WantedCall): boolean {
   // A lookup in other words may find something else, unless it gives nothing back, as a scratchpad does.
   const before = recorded.output ? recorded : { ...recorded, name: "note" };
   const after = { ...before, input, startedAt: new Date().toISOString() };
-  const onlyIn = (a: Span[], b: Span[]): number => compareActions({ spans: a }, { spans: b }, ANY_STORE).onlyInA.length;
+  const onlyIn = (a: Span[], b: Span[]): number =>
+    compareActions({ spans: a }, { spans: b }, ANY_ADDRESSES).onlyInA.length;
   return onlyIn([before], []) === 1 && onlyIn([before], [after]) === 0;
 }
 
@@ -31,7 +32,7 @@ export function verdictOnUnknown(original: Run, { unknown, answered }: TrialFind
 
 /** For a run that came to its end. */
 export function compareRuns(original: Run, run: Run, findings: TrialFindings): Verdict {
-  const { onlyInA, onlyInB } = compareActions(withoutSkipped(original, findings), run, ANY_STORE);
+  const { onlyInA, onlyInB } = compareActions(withoutSkipped(original, findings), run);
   if (onlyInA.length + onlyInB.length > 0) {
     const left: WantedCall[] = [...onlyInA];
     const changes = describeChanges(onlyInB, left, "which is new");
@@ -42,7 +43,7 @@ export function compareRuns(original: Run, run: Run, findings: TrialFindings): V
   }
   const problems = findings.endsAsRecorded || isReplayOf(original, run) ? [] : newProblems(original, run);
   if (problems.length > 0) return { outcome: "failed", reasons: problems };
-  const isSame = !findings.hasReworded && (findings.endsAsRecorded || answerOf(original) === answerOf(run));
+  const isSame = !findings.hasReworded && (findings.endsAsRecorded || haveOneAnswer(original, run));
   return { outcome: isSame ? "same" : "reworded", reasons: [] };
 }
 
@@ -88,11 +89,18 @@ function newProblems(original: Run, run: Run): string[] {
   return problems.filter(({ kind }) => !known.has(kind)).map(({ title }) => `A new problem: ${title}`);
 }
 
-/** Structured output is in the tool calls of the last reply. The hash of an address depends on its store. */
+/** A trial names its salt only if its recording had the same. Otherwise their hashes of addresses cannot be compared. */
+function haveOneAnswer(original: Run, run: Run): boolean {
+  const [before, after] = [original, run]
+    .map(answerOf)
+    .map((answer) => (run.saltId ? answer : answer.replaceAll(/\[email:\w+\]/g, "[email]")));
+  return before === after;
+}
+
+/** Structured output is in the tool calls of the last reply. */
 function answerOf({ output, spans }: Run): string {
   const { last } = MainCalls.of(spans);
-  const given = toolCallsIn(last ? replyOf(last) : []).map((call) => call.arguments);
-  return canonicalJson([output, given]).replaceAll(/\[email:\w+\]/g, "[email]");
+  return canonicalJson([output, toolCallsIn(last ? replyOf(last) : []).map((call) => call.arguments)]);
 }
 
 /** Takes from `recorded` each call that a new one has replaced. */

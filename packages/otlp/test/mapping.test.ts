@@ -133,10 +133,10 @@ test("an export imports as the same runs, also where several share a trace", asy
   for (const run of runs) expect(present(imported.find(({ id }) => id === run.id))).toEqual(present(run));
 });
 
-test("the run that was resumed comes back from an import", async () => {
-  const resumed = { ...named("support"), resumes: named("runaway").id };
+test("the run that was resumed, and the name of the salt, come back from an import", async () => {
+  const resumed = { ...named("support"), resumes: named("runaway").id, saltId: "0123456789abcdef" };
   expect(fromOtlp(await documentOf([resumed]))).toMatchObject([
-    { resumes: resumed.resumes, input: null, output: null },
+    { resumes: resumed.resumes, saltId: resumed.saltId, input: null, output: null },
   ]);
 });
 

@@ -4,15 +4,15 @@ import type { StoreOptions } from "./types.ts";
 
 const HASH = /\[email:[0-9a-f]+\]/gi;
 
-export type Calls = Pick<Run, "spans" | "content"> & Partial<Pick<Run, "id" | "replayOf">>;
+export type Calls = Pick<Run, "spans" | "content"> & Partial<Pick<Run, "id" | "replayOf" | "saltId">>;
 /** Takes out of a text the hashes of addresses that cannot be compared. */
 export type Mask = (text: string) => string;
 
 /**
- * In one store, two hashes are two addresses. Another store hashes the same address differently, and a replay may have
- * been recorded in one. Then only a hash that both runs hold tells anything.
+ * Under one salt, two hashes are two addresses. Another store hashes the same address differently. Then only a hash
+ * that both runs hold tells anything.
  */
-export function addressMask(a: Calls, b: Calls, { sameStore = !isReplayPair(a, b) }: StoreOptions): Mask {
+export function addressMask(a: Calls, b: Calls, { sameStore = haveOneSalt(a, b) }: StoreOptions): Mask {
   if (sameStore) return (text) => text;
   const [inA, inB] = [hashesIn(a), hashesIn(b)];
   return (text) => text.replace(HASH, (hash) => (inA.has(hash) && inB.has(hash) ? hash : "[email]"));
@@ -21,6 +21,11 @@ export function addressMask(a: Calls, b: Calls, { sameStore = !isReplayPair(a, b
 /** Whether a mask may have hidden a difference. */
 export function hidesAddresses(a: Calls, b: Calls, mask: Mask): boolean {
   return [a, b].every((run) => [...hashesIn(run)].some((hash) => mask(hash) !== hash));
+}
+
+/** Runs that name no salt are taken to be of one store, unless one replays the other, as it may have anywhere. */
+function haveOneSalt(a: Calls, b: Calls): boolean {
+  return a.saltId === b.saltId && (a.saltId !== undefined || !isReplayPair(a, b));
 }
 
 function isReplayPair(a: Calls, b: Calls): boolean {

@@ -20,8 +20,8 @@ export interface RunDiff {
 
 export interface StoreOptions {
   /**
-   * Whether one store recorded both runs, so that two hashes of e-mail addresses are two addresses. Defaults to `true`,
-   * unless one run replays the other.
+   * Whether one store recorded both runs, so that two hashes of e-mail addresses are two addresses. By default,
+   * their `saltId` decides. Two runs without one count as one store's, unless one replays the other.
    */
   sameStore?: boolean | undefined;
 }

@@ -57,7 +57,7 @@ export function tidyRun(run: Run, redactor: Redactor): Run {
     ...(span.kind === "llm" && { input: tidyPayload(span.input), output: tidyPayload(span.output) }),
   });
 
-  const { stop, limits, replayOf, resumes, parentSpanId, ...rest } = run;
+  const { stop, limits, replayOf, resumes, parentSpanId, saltId, ...rest } = run;
   return {
     ...rest,
     stop: stop && { ...stop, limit: LIMIT_NAMES.includes(stop.limit) ? stop.limit : "stop" },
@@ -66,6 +66,7 @@ export function tidyRun(run: Run, redactor: Redactor): Run {
       replayOf: hexOf(replayOf),
       resumes: hexOf(resumes),
       parentSpanId: hexOf(parentSpanId),
+      saltId: hexOf(saltId),
     }),
     spans: run.spans.map(tidySpan),
   };

@@ -126,6 +126,7 @@ export interface RunRecord extends RunLabels {
   parentSpanId?: string | undefined;
   limits?: Partial<Record<LimitName, number>> | undefined;
   replayOf?: string | undefined;
+  saltId?: string | undefined;
   /** For a run that was written whole. A recorder puts it on a `start`. */
   resumes?: string | undefined;
 }
@@ -251,4 +252,6 @@ export interface RunEndRecord {
   stop?: Stop | undefined;
   /** Until this time of the system's clock, a continuation or a retry may reopen the run. */
   until?: number | undefined;
+  /** Also here, since a recorder loads its salt only once it has something to hash. */
+  saltId?: string | undefined;
 }

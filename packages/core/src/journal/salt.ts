@@ -1,11 +1,14 @@
 import { requireDisk } from "../support/platform.ts";
-import { randomId } from "../trace/ids.ts";
+import { idFrom, randomId } from "../trace/ids.ts";
 import { makeStoreFolder, unless, writeAtomically } from "./store-dir.ts";
 
 /** The store's salt for e-mail hashes. */
 export const loadSalt = (dir: string): string => loadKey(dir, "salt", randomId);
 
 export const readSalt = (dir: string): string | undefined => readKey(dir, "salt");
+
+/** A name for a salt that may leave its store. */
+export const saltIdOf = (salt: string): string => idFrom(`salt id\n${salt}`).slice(0, 16);
 
 /** A private file of the store's `keys` folder. Of several processes that make it at once, the first wins. */
 export function loadKey(dir: string, name: string, make: () => string): string {

@@ -1,6 +1,6 @@
 import { createReporter } from "../errors/reporter.ts";
 import { Journal } from "../journal/journal.ts";
-import { loadSalt } from "../journal/salt.ts";
+import { loadSalt, saltIdOf } from "../journal/salt.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import type { Account } from "../limits/account.ts";
 import { Estimator } from "../limits/estimator.ts";
@@ -73,6 +73,7 @@ export class Engine implements Runtime {
   #frozenAt: number | undefined;
   #stopsSeenAt = 0;
   #salt: string | undefined;
+  #saltId: string | undefined;
 
   /** `salt` is that of the store which will take the spans of a recorder in memory. */
   constructor(options: RecorderOptions, salt?: string) {
@@ -158,6 +159,10 @@ export class Engine implements Runtime {
     } catch (error) {
       this.report(error);
     }
+  }
+
+  get saltId(): string | undefined {
+    return (this.#saltId ??= this.#salt && saltIdOf(this.#salt));
   }
 
   #loadSalt(): string {

@@ -194,8 +194,9 @@ export class Playback {
     return standIn;
   }
 
-  /** Whether an address of this run is not yet known to be any of the recording's. */
+  /** Whether an address of this run may yet turn out to be one of the recording's, under another hash. */
   #isStranger(own: string): boolean {
+    if (this.#recording.sharesSalt()) return false;
     return !this.#recording.hasAddress(own) && !this.#standIns.hasOneFor(own) && !this.#pairedAddresses.has(own);
   }
 

@@ -1,3 +1,4 @@
+import { saltIdOf } from "../journal/salt.ts";
 import { sameAs, sameMessage } from "../payload/same.ts";
 import { fieldsOf, groupBy } from "../support/values.ts";
 import type { ModelInput, Run, Span, ToolDefinition } from "../trace/types.ts";
@@ -26,8 +27,12 @@ export class Recording {
   /** The first piece with each id that holds addresses. */
   readonly #withAddresses = new Map<number, Piece>();
   readonly #addresses = new Set<string>();
+  readonly #salt: () => string;
+  #sharesSalt: boolean | undefined;
 
-  constructor(runs: readonly Run[], match: ReplayMatch | undefined) {
+  /** `salt` is that of the recorder which replays it. */
+  constructor(runs: readonly Run[], match: ReplayMatch | undefined, salt: () => string) {
+    this.#salt = salt;
     this.runs = runs.toSorted((a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt));
     this.names = new GeneratedNames(toolNamesIn(runs));
     this.comparer = new Comparer(this.names, match);
@@ -42,6 +47,11 @@ export class Recording {
       if (!this.#withAddresses.has(piece.id)) this.#withAddresses.set(piece.id, piece);
       for (const address of piece.addresses) this.#addresses.add(address);
     }
+  }
+
+  /** Whether it is known that an address has the same hash in it as in the replay. */
+  sharesSalt(): boolean {
+    return (this.#sharesSalt ??= this.runs.every(({ saltId }) => !!saltId && saltId === saltIdOf(this.#salt())));
   }
 
   /** In the order that they were made. */

@@ -49,13 +49,17 @@ class Replay implements Replayer {
     this.#tools = tools;
     this.#redaction = redaction;
     this.#liveFromTurn = liveFromTurn;
-    this.#recording = new Recording([run].flat(), match);
+    this.#recording = new Recording([run].flat(), match, redaction.salt);
     this.#roles = new ToolRoles(this.#recording.runs, (name) => kindOfTool(name));
   }
 
   get runId(): string {
     const { runs } = this.#recording;
     return (runs.find((run) => !this.#begun.has(run)) ?? (runs[0] as Run)).id;
+  }
+
+  sharesSalt(): boolean {
+    return this.#recording.sharesSalt();
   }
 
   answerModel(run: object, request: AskedOfRecording, turn: number): RecordedAnswer | undefined {

@@ -66,7 +66,7 @@ export class Trial implements Replayer, StrayGuard {
     this.liveTools = plan.liveTools;
     this.#plan = plan;
     this.#tools = new TrialTools(unwrapped);
-    this.#recording = new Recording([plan.original], plan.match);
+    this.#recording = new Recording([plan.original], plan.match, redaction.salt);
     this.#roles = new ToolRoles([plan.original], (name, request) => this.#tools.kindOf(name, request));
     this.#playback = new Playback(this.#recording, redaction, this.#standIns);
   }
@@ -78,6 +78,10 @@ export class Trial implements Replayer, StrayGuard {
   /** A copy of a recorded value for the app, with a stand-in for each marker. */
   restore<T>(recorded: T): T {
     return this.#playback.restore(recorded);
+  }
+
+  sharesSalt(): boolean {
+    return this.#recording.sharesSalt();
   }
 
   toolWrapped(name: string, kind: ToolKind): void {

@@ -50,6 +50,8 @@ export interface AskedTool {
 export interface Replayer {
   /** Of the recording that a run which starts now replays. */
   readonly runId: string;
+  /** Whether the recording is known to have hashed addresses as this recorder does. */
+  sharesSalt(): boolean;
   answerModel(run: object, request: AskedOfRecording, turn: number): RecordedAnswer | undefined;
   answerTool(run: object, tool: AskedTool, turn: number): RecordedResult | undefined;
   /** For a hook that cannot answer the tool. */

@@ -53,6 +53,8 @@ export interface RunHost {
   readonly redaction: RedactorOptions;
   /** The recording that answers the recorder's runs, if any. */
   readonly replayer: Replayer | undefined;
+  /** Set once its salt is in use. */
+  readonly saltId: string | undefined;
   now(): number;
   report(error: unknown): void;
   onOpened(run: LiveRun): void;
@@ -131,6 +133,7 @@ export class LiveRun {
       ...this.#labels.opened(ids, metadata),
       limits: limits && Object.fromEntries(Object.entries(limits).filter(([, value]) => Number.isFinite(value))),
       replayOf: replayer?.runId,
+      saltId: this.#saltId(),
     });
     this.#open();
   }
@@ -449,7 +452,13 @@ export class LiveRun {
       error: failure && this.journal.error(errorInfoOf(failure.error)),
       stop: limitError && stopOf(limitError),
       until: this.#reopensUntil || undefined,
+      saltId: this.#saltId(),
     };
+  }
+
+  /** A replay of another store's recording holds the hashes of two salts, and so names none. */
+  #saltId(): string | undefined {
+    return this.replayer?.sharesSalt() === false ? undefined : this.host.saltId;
   }
 
   #note(learn: () => Omit<NoteRecord, "t" | "r"> | undefined): void {

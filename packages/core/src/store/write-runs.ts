@@ -73,13 +73,26 @@ function payloadStoreAt(dir: string): PayloadStore {
 }
 
 function* linesOfRun(run: Run, r: number, encoder: RunEncoder, salt: () => string): Generator<string> {
-  const { id, status, limits, replayOf, resumes, parentSpanId } = run;
+  const { id, status, limits, replayOf, resumes, parentSpanId, saltId } = run;
   const traceId = run.traceId === id ? undefined : run.traceId;
   const [at, name, metadata] = [Date.parse(run.startedAt), encoder.text(run.name), encoder.fields(run.metadata)];
   const idOf = (given: string | null): string | undefined =>
     given ? storedId(given, (text) => encoder.text(text), salt) : undefined;
   const labels = { conversationId: idOf(run.conversationId), userId: idOf(run.userId), metadata };
-  yield encoder.line({ t: "run", r, id, at, name, traceId, parentSpanId, ...labels, limits, replayOf, resumes });
+  yield encoder.line({
+    t: "run",
+    r,
+    id,
+    at,
+    name,
+    traceId,
+    parentSpanId,
+    ...labels,
+    limits,
+    replayOf,
+    resumes,
+    saltId,
+  });
   const numbers = new Map(run.spans.map((span, index) => [span.id, index + 1]));
   for (const [index, span] of run.spans.entries()) {
     const s = index + 1;

@@ -91,6 +91,11 @@ export interface RunSummary {
 export interface Run extends RunSummary {
   /** In start order. */
   spans: Span[];
+  /**
+   * Names the salt that hashed its e-mail addresses, without revealing it. Runs with the same id have the same hash for
+   * the same address. It is absent where that salt is unknown, and may be where the run holds no hash.
+   */
+  saltId?: string;
 }
 
 /** What is known of a model call besides its content. */

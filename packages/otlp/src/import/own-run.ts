@@ -24,6 +24,7 @@ export function ownRun(id: string, raws: RawSpan[]): Run {
   const limits = [...attributes.under(LIMIT_PREFIX)].filter(([, max]) => typeof max === "number");
   const replayOf = attributes.text("runtape.replay_of");
   const resumes = attributes.text("runtape.resumes");
+  const saltId = attributes.text("runtape.salt_id");
   const content = attributes.get("runtape.content");
   return {
     id,
@@ -46,6 +47,7 @@ export function ownRun(id: string, raws: RawSpan[]): Run {
     ...((content === "preview" || content === "none") && { content }),
     ...(replayOf && { replayOf }),
     ...(resumes && { resumes }),
+    ...(saltId && { saltId }),
     spans,
   };
 }

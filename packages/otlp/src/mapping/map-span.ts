@@ -92,6 +92,7 @@ export function mapRoot(run: Run, withContent: boolean): MappedSpan {
     attributes["runtape.stop.actual"] = run.stop.actual;
   }
   if (run.replayOf) attributes["runtape.replay_of"] = run.replayOf;
+  if (run.saltId) attributes["runtape.salt_id"] = run.saltId;
   if (run.resumes) attributes["runtape.resumes"] = run.resumes;
   const content = withContent ? run.content : "none";
   if (content) attributes["runtape.content"] = content;

@@ -25,6 +25,7 @@ export class RunBuilder {
   readonly #mainCalls = new MainCalls<Span>();
   readonly #withContent: boolean;
   #resumes: string | undefined;
+  #saltId: string | undefined;
   #labels: RunLabels;
   /** The users that its work has named since it last ended. */
   #served: string[] | undefined;
@@ -33,6 +34,7 @@ export class RunBuilder {
     this.opening = opening;
     this.#withContent = withContent;
     this.#resumes = opening.resumes;
+    this.#saltId = opening.saltId;
     this.#labels = opening;
   }
 
@@ -66,6 +68,7 @@ export class RunBuilder {
         const { status = "completed", ms, error = null, stop = null } = record;
         this.#outcome = { status, durationMs: ms ?? null, error, stop };
         this.end = record;
+        this.#saltId ??= record.saltId;
         this.#served = undefined;
         if (record.until === undefined) this.#crashSpans();
       }
@@ -117,7 +120,9 @@ export class RunBuilder {
   }
 
   run(): Run {
-    return Object.assign(this.summary(), { spans: [...this.#spans.values()] });
+    const run: Run = Object.assign(this.summary(), { spans: [...this.#spans.values()] });
+    if (this.#saltId) run.saltId = this.#saltId;
+    return run;
   }
 
   #metadata(): RunSummary["metadata"] {

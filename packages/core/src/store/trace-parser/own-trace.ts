@@ -35,6 +35,7 @@ export function ownRunFacts(own: Fields): Partial<Run> {
     content: own.flag("outline") ? "none" : own.choice("content", ["preview", "none"]),
     replayOf: own.hex("replayOf", 32),
     resumes: own.hex("resumes", 32),
+    saltId: own.hex("saltId", 16),
   });
 }
 
