@@ -38,7 +38,7 @@ test("a store that does not exist has empty tables of the documented types, and 
 });
 
 test("the manual has a line for each column", () => {
-  const sections = readFileSync(new URL("../../../docs/sql.md", import.meta.url), "utf8")
+  const sections = readFileSync(new URL("../../../docs/tables.md", import.meta.url), "utf8")
     .replaceAll(/ +/g, " ")
     .split("\n### ");
   for (const table of tables) {
