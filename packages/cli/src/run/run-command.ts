@@ -7,11 +7,10 @@ import {
   type CommandSettings,
   commandVariables,
   environmentOptions,
-  listRuns,
   readNotes,
+  readRecording,
   resolveStoreDir,
 } from "@runtape/core/store";
-import { loadRun } from "../commands/store.ts";
 import { UsageError } from "../terminal/failure.ts";
 import { warn } from "../terminal/output.ts";
 import { endLike, type Exit, runChild } from "./child.ts";
@@ -28,7 +27,7 @@ export async function runCommand(command: [string, ...string[]], flags: RunFlags
   const { dir, maxCost, maxDuration, replay: replayed = process.env.RUNTAPE_REPLAY, ...counts } = flags;
   const options = checkedOptions();
   const store = resolveStoreDir(dir ?? (options?.dir || undefined));
-  const replay = replayed ? await findRecording(store, replayed) : undefined;
+  const replay = replayed ? findRecording(store, replayed) : undefined;
   const limits = { ...counts, maxCostUsd: maxCost, maxDurationMs: maxDuration };
 
   const folder = mkdtempSync(join(tmpdir(), "runtape-run-"));
@@ -59,11 +58,8 @@ function checkedOptions(): RecorderOptions | undefined {
 }
 
 /** Found now, so that a wrong name fails before the program starts, and `last` means one run for all processes. */
-async function findRecording(dir: string, name: string): Promise<CommandSettings["replay"]> {
-  // The replays of a recording are runs too, and would otherwise take its place.
-  const isLast = name.trim().toLowerCase() === "last";
-  const [recording] = isLast ? await listRuns(dir, { limit: 1, where: (run) => !run.replayOf, onWarning: warn }) : [];
-  const { id } = recording ?? (await loadRun(dir, name));
+function findRecording(dir: string, name: string): CommandSettings["replay"] {
+  const { id } = readRecording(dir, name, { onWarning: warn });
   return { dir, run: /\.json$/i.test(name) ? resolve(name) : id };
 }
 

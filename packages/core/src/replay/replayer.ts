@@ -1,7 +1,7 @@
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { toolCallsIn } from "../payload/messages.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
-import { readRunSync } from "../store/read.ts";
+import { readRecording } from "../store/read.ts";
 import { host, shared } from "../support/platform.ts";
 import type { Run, Span } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
@@ -25,9 +25,9 @@ export function createReplayer(
   return options ? new Replay(options, redaction) : undefined;
 }
 
-/** Read once in a process: for a later recorder, `last` would be the replay itself. */
+/** Read once in a process: for a later recorder, `last` could be a run that began meanwhile. */
 function namedRun(dir: string | undefined, name: string): Run {
-  return shared(`replay ${resolveStoreDir(dir)} ${name}`, () => readRunSync(dir, name));
+  return shared(`replay ${resolveStoreDir(dir)} ${name}`, () => readRecording(dir, name));
 }
 
 /** A replay or a fork. Each run has its own pass through the recording. */

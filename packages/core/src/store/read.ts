@@ -165,6 +165,15 @@ export function readRunSync(dirOrFile: string | undefined, run: string | undefin
   return withFiles(dir, scoreAdder(dir)(findRun(dir, run ?? "last", read, idOf, options)));
 }
 
+/** The run to replay. `last` passes over replays, which are runs too and would take their recording's place. */
+export function readRecording(dir: string | undefined, name: string, options: ReadOptions = {}): Run {
+  const isLast = name.trim().toLowerCase() === "last";
+  const [recording] = isLast ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isNoReplay }) : [];
+  return readRunSync(dir, recording?.id ?? name, options);
+}
+
+const isNoReplay = ({ replayOf }: RunSummary): boolean => !replayOf;
+
 function withFiles(dir: string, run: Run): Run {
   return withAttachments(run, (sha256) => readAttachment(dir, sha256));
 }

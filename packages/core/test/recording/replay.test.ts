@@ -114,6 +114,19 @@ test("RUNTAPE_REPLAY=last names the same recording for every recorder of a proce
   expect(setUp({ dir, replay: false }).call([user("b")], answer("live"))).toEqual(answer("live"));
 });
 
+test("RUNTAPE_REPLAY=last passes over the replays of a recording", async () => {
+  const { dir, recorder, call } = setUp();
+  const run = await recorder.run("r", (handle) => {
+    call([user("a")], answer("recorded"));
+    return handle;
+  });
+  setUp({ dir, replay: { run: run.trace() } }).call([user("a")]);
+  vi.stubEnv("RUNTAPE_REPLAY", "last");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const again = await setUp({ dir }).recorder.run("r", (handle) => handle);
+  expect(again.trace().replayOf).toBe(run.id);
+});
+
 test("wrapped functions give back what they returned or threw, as promises if they did", async () => {
   const app = ({ recorder }, live) => {
     const ask = recorder.llm("ask", (prompt) => live(prompt));
