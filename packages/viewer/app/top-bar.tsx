@@ -1,6 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { Moon, Sun } from "lucide-react";
 import { useEffect } from "react";
+import { LOGO } from "../src/logo.ts";
 import { links } from "./data/route.ts";
 import { isLive } from "./data/source.ts";
 import { useStore } from "./data/store.ts";
@@ -26,18 +27,11 @@ export function TopBar({ section }: { section: string }) {
   return (
     <header className="top-bar row">
       <a className="brand row" href={links.runs()}>
-        <svg width="22" height="22" viewBox="0 0 24 24" aria-hidden="true">
-          <rect width="24" height="24" rx="6" fill="var(--brand)" />
-          <g fill="none" stroke="#fff" strokeWidth="1.8">
-            <circle cx="7.5" cy="12" r="3" />
-            <circle cx="16.5" cy="12" r="3" />
-            <path d="M7.5 15h9" />
-          </g>
-        </svg>
+        <img src={LOGO} width={22} height={22} alt="" />
         runtape
       </a>
       {isLive && (
-        <nav className="row sections" aria-label="Sections">
+        <nav className="row" aria-label="Sections">
           {SECTIONS.map(({ name, label, link }) => (
             <a
               key={name}

@@ -1,13 +1,6 @@
 import { createHash } from "node:crypto";
 import { script, style } from "./generated/page.js";
-
-const ICON =
-  "data:image/svg+xml," +
-  encodeURIComponent(
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><rect width="24" height="24" rx="6" fill="#ea580c"/>' +
-      '<g fill="none" stroke="#fff" stroke-width="1.8"><circle cx="7.5" cy="12" r="3"/><circle cx="16.5" cy="12" r="3"/>' +
-      '<path d="M7.5 15h9"/></g></svg>',
-  );
+import { LOGO } from "./logo.ts";
 
 const hashSource = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -41,7 +34,7 @@ export function renderPage(embeddedJson?: string): string {
 <meta name="referrer" content="no-referrer">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>runtape</title>
-<link rel="icon" href="${ICON}">
+<link rel="icon" href="${LOGO}">
 <style>${style}</style>
 </head>
 <body><div id="root"></div>${data}<script>${script}</script></body>

@@ -10,6 +10,7 @@ import { createApi } from "./api.ts";
 import { guard } from "./guard.ts";
 import { contentSecurityPolicy, renderPage } from "./page.ts";
 
+/** The options of `startViewer`. */
 export interface ViewerOptions {
   /** The store. Defaults to `$RUNTAPE_DIR`, then `.runtape`. */
   dir?: string | undefined;
@@ -20,19 +21,28 @@ export interface ViewerOptions {
   port?: number | undefined;
 }
 
+/** A viewer that is being served. */
 export interface Viewer {
   /** Holds the token that every request needs. The store keeps it, so links outlive the viewer. */
   url: string;
   /** Redirects to `url`, once. Hand this one to a browser: other users can read its command line. */
   launchUrl: string;
+  /** The port that it listens on. */
   port: number;
+  /** Ends the server and its open connections. */
   close(): Promise<void>;
 }
 
 const DEFAULT_PORT = 4817;
 const LOOPBACK = "127.0.0.1";
 
-/** Serves the viewer for a store, on the loopback interface. */
+/**
+ * Serves the viewer for a store, on the loopback interface.
+ *
+ * @example
+ * const viewer = await startViewer({ dir: ".runtape" });
+ * console.log(viewer.url);
+ */
 export async function startViewer({ dir, port }: ViewerOptions = {}): Promise<Viewer> {
   const store = resolveStoreDir(dir);
   const address = addressOf(store);

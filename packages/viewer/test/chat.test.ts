@@ -1,14 +1,13 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { formatCost } from "@runtape/analysis";
 import { createRecorder, readRun } from "@runtape/core";
+import { listRuns } from "@runtape/core/store";
 import { startProvider } from "@runtape/scripted-provider";
 import { beforeAll, describe, expect, test } from "vitest";
-import { startViewer } from "../src/index.ts";
-import { noBrowser, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { eventually, namesIn, noBrowser, paneOf, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { serveNewStore } from "./support/serving.ts";
 import { clientFor } from "./support/support-agent.ts";
 
-const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
+const ARABIC = "iPhone لا يعمل بعد التحديث";
 const PASTED_IDS = ["org/7", "50%", "a+b/c"];
 
 /** Chats whose runs make helper calls beside the one that answers. */
@@ -49,6 +48,24 @@ async function recordChats(dir: string) {
     await record("ann", ["Ann asks", "For Ann."]);
     await record("bob", ["Ann asks", "For Ann.", "Bob asks", "For Bob."]);
   });
+  await record("bob", ["Bob again", "Only for Bob."]);
+  await recorder.run("digest", async () => {
+    for (const user of ["cy", "di", "ed"]) {
+      await client.chat.completions.create({ model: "gpt-4o", user, messages: [{ role: "user", content: "News?" }] });
+    }
+  });
+  await record("arabic", [ARABIC, "Noted."]);
+  await recorder.run("instructed", async () => {
+    const instructions = { role: "system", content: "Never promise a voucher." } as const;
+    for (const content of ["Hello", "I want my voucher"]) {
+      await client.chat.completions.create({ model: "gpt-4o", messages: [instructions, { role: "user", content }] });
+    }
+  });
+  const wordy = recorder.run("wordy", async ({ id }) => {
+    await recorder.score(id, { name: "polite", value: false });
+    throw new Error("The warehouse did not answer in time. ".repeat(5));
+  });
+  await expect(wordy).rejects.toThrow("warehouse");
   for (const id of PASTED_IDS) await record(id, [`About ${id}`, "Noted."]);
   const scored = await record("scored", kettle);
   await recorder.score(scored, { name: "helpful", value: 0.5, comment: "Late\nand cold" });
@@ -64,14 +81,10 @@ describe.skipIf(noBrowser)("a chat in the viewer", () => {
   const open = (route: string) => openUrl(`${url}#/${route}`);
 
   beforeAll(async () => {
-    dir = mkdtempSync(join(tmpdir(), "runtape-"));
+    const served = await serveNewStore();
+    ({ dir, url } = served);
     scored = await recordChats(dir);
-    const viewer = await startViewer({ dir, port: 0 });
-    url = viewer.url;
-    return async () => {
-      await viewer.close();
-      rmSync(dir, { recursive: true, maxRetries: 5 });
-    };
+    return served.close;
   });
 
   test.for<[string, unknown[]]>([
@@ -89,6 +102,55 @@ describe.skipIf(noBrowser)("a chat in the viewer", () => {
     await eventually(() => page.locator(".run-texts bdi").allInnerTexts()).toEqual(["Is it insured?", "It is."]);
     await page.locator(".row-link").click();
     expect(await page.locator(".run-header .question").innerText()).toBe("Is it insured?");
+  });
+
+  test("a conversation's total leaves out a batch that served others too, as its row in the list does", async () => {
+    const [own, batch] = await listRuns(dir, { conversationId: "bob" });
+    expect(batch!.totals.billed.costUsd).toBeGreaterThan(own!.totals.billed.costUsd!);
+    const cost = formatCost(own!.totals.billed);
+    const page = await open("conversations?conversation=bob");
+    expect(await page.locator("[data-label=Cost]").innerText()).toBe(cost);
+    const totals = () => page.locator(".chat .totals a").allInnerTexts();
+    await page.locator(".row-link").click();
+    await eventually(totals).toEqual(["2 runs", cost]);
+    await page.goto(`${url}#/conversations/ann`);
+    await eventually(totals).toEqual(["1 run"]);
+  });
+
+  test("a batch's row and header link to those whom it served", async () => {
+    const page = await open("");
+    const idsOf = (name: string) => page.locator("tr", { hasText: name }).locator("td.ids");
+    expect(await idsOf("digest").innerText()).toMatch(/^cy\s+di\s+\+1$/);
+    expect(await idsOf("batch").getByRole("link").allInnerTexts()).toEqual(["ann", "bob"]);
+    await idsOf("digest").getByRole("link", { name: "di" }).click();
+    await namesIn(page).toEqual(["digest"]);
+    await page.locator(".row-link").click();
+    await page.getByRole("link", { name: "user ed" }).waitFor();
+  });
+
+  test.each([1366, 390])("a long verdict leaves a run's scores in sight, %i pixels wide", async (width) => {
+    const page = await openUrl(`${url}#/?status=failed`, { viewport: { width, height: 900 } });
+    const score = page.getByText("polite=false");
+    const [own, cell] = [(await score.boundingBox())!, (await page.locator(".story-head").boundingBox())!];
+    expect(own.x + own.width).toBeLessThanOrEqual(cell.x + cell.width);
+    expect(own.y + own.height).toBeLessThanOrEqual(cell.y + cell.height);
+    expect(await score.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  });
+
+  test.each(["?conversation=arabic", "conversations?conversation=arabic", "conversations/arabic"])(
+    "Arabic that starts with a Latin word runs from right to left in #/%s",
+    async (route) => {
+      const page = await open(route);
+      expect(await page.getByText(ARABIC).evaluate((it) => getComputedStyle(it).direction)).toBe("rtl");
+    },
+  );
+
+  test("a search shows and opens what was said, before the instructions that every run has", async () => {
+    const page = await open("?text=voucher");
+    expect(await page.locator(".snippet").innerText()).toBe("turn 2, prompt I want my voucher");
+    await page.locator(".row-link").click();
+    await paneOf(page).locator("[data-role=user] mark[aria-current]").waitFor();
+    await page.getByRole("link", { name: /turn 1 .* instructions/ }).waitFor();
   });
 
   test("a tap on a bar filters by its period", async () => {

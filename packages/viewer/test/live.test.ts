@@ -1,14 +1,13 @@
 import { createRecorder, LimitExceededError } from "@runtape/core";
 import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { startViewer } from "../src/index.ts";
-import { noBrowser, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { eventually, noBrowser, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { serve } from "./support/serving.ts";
 import { clientFor, toolLoop } from "./support/support-agent.ts";
 
 async function newStore() {
   const dir = tempDir();
-  const [viewer, recorder] = [await startViewer({ dir, port: 0 }), createRecorder({ dir })];
-  onTestFinished(() => viewer.close());
+  const [viewer, recorder] = [await serve(dir, 0), createRecorder({ dir })];
   onTestFinished(() => recorder.close());
   return { url: viewer.url, recorder };
 }
@@ -62,7 +61,7 @@ describe.skipIf(noBrowser)("the page, on a store that changes", () => {
     await page.getByText("Page number 1500").waitFor();
     await page.getByRole("heading", { name: /but no model call was recorded/ }).waitFor();
     const selectedTop = async () => (await page.getByRole("treeitem", { selected: true }).boundingBox())?.y;
-    await expect.poll(selectedTop, { timeout: 30_000 }).toSatisfy((top: number) => top > 0 && top < 900);
+    await eventually(selectedTop).toSatisfy((top: number) => top > 0 && top < 900);
     expect(await page.getByRole("treeitem").count()).toBeLessThan(100);
   });
 });

@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { formatCost } from "@runtape/analysis";
 import { createRecorder, readRun } from "@runtape/core";
@@ -7,22 +6,15 @@ import { writeRuns } from "@runtape/core/store";
 import { countRuns } from "@runtape/duckdb";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import type { BrowserContextOptions, Page } from "playwright-core";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { startViewer } from "../src/index.ts";
-import { noBrowser, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { eventually, expectUsable, namesIn, noBrowser, paneOf, useBrowser } from "./support/browsing.ts";
 import { CHAT, LONG_NAME, MARKUP, MODELS, NOW, recordProduction, ZONE } from "./support/production-runs.ts";
+import { serve, serveNewStore } from "./support/serving.ts";
 
-const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
-const namesIn = (page: Page) => eventually(() => page.locator(".row-link").allInnerTexts());
 const totalsIn = (page: Page) => page.getByRole("navigation", { name: "Totals" });
 const countIs = (page: Page, name: string) => totalsIn(page).getByRole("link", { name, exact: true }).waitFor();
 const CHATS = ["morning-chat", "late-chat"];
-
-async function serve(dir: string, port?: number) {
-  const viewer = await startViewer({ dir, port });
-  onTestFinished(() => viewer.close());
-  return viewer;
-}
 
 async function runSql(page: Page, sql: string) {
   await page.getByLabel("SQL query").fill(sql);
@@ -38,14 +30,10 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
     openUrl(`${url}#/${route}`, { timezoneId: ZONE, locale: "en-US", ...options });
 
   beforeAll(async () => {
-    dir = mkdtempSync(join(tmpdir(), "runtape-"));
+    const served = await serveNewStore();
+    ({ dir, url } = served);
     store = await recordProduction(dir);
-    const viewer = await startViewer({ dir, port: 0 });
-    url = viewer.url;
-    return async () => {
-      await viewer.close();
-      rmSync(dir, { recursive: true, maxRetries: 5 });
-    };
+    return served.close;
   });
 
   test("an id finds its own runs, with a count, and users and metadata are filters", async () => {
@@ -111,7 +99,7 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
     await page.locator(".snippet mark", { hasText: "by zeppelin" }).waitFor();
 
     await page.getByRole("link", { name: "late-chat" }).click();
-    const mark = page.getByRole("region", { name: "Selected call" }).locator("mark", { hasText: "by zeppelin" });
+    const mark = paneOf(page).locator("mark", { hasText: "by zeppelin" });
     await mark.waitFor();
     await page.reload();
     await mark.waitFor();
@@ -137,6 +125,17 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
     expect(await row.locator(".name").evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
     expect(await row.innerText()).toContain("Jun 1, 2025, 12:45");
   });
+
+  test.each(["?user=user-1&", "conversations?", "problems?", "costs?by=user&", "evaluations?"])(
+    "a page past the end of #/%s says so, and leads to the first with the same filters",
+    async (route) => {
+      const page = await open(`${route}page=7`);
+      await page.getByText("The list ends before page 8.").waitFor();
+      await page.getByRole("link", { name: "Go to the first page" }).click();
+      await page.locator(".row-link, .problem").first().waitFor();
+      expect(page.url()).toBe(`${url}#/${route.slice(0, -1)}`);
+    },
+  );
 
   test("a query outlives Back and a reload, a span in a join opens its own run, and a mistake quotes its line", async () => {
     const page = await open("sql?report=long-runs", { expectedError: /status of 422/ });
@@ -272,6 +271,9 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
     await page.goto(`${url}#/?score.outcome=diverged`);
     await page.getByRole("link", { name: "evaluation", exact: true }).click();
     await worst.getByText("My pan broke.").waitFor();
+    await worst.locator(".case-side").last().getByRole("link").click();
+    await page.getByRole("link", { name: /^evaluation \w+$/ }).click();
+    await worst.getByText("My pan broke.").waitFor();
   });
 
   test.each([
@@ -279,7 +281,7 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
     ["dark", 390],
   ] as const)("each passes axe and fits the window: %s, %i pixels wide", async (colorScheme, width) => {
     const page = await open("evaluations", { colorScheme, viewport: { width, height: 900 } });
-    const views = [
+    const views: [string, string][] = [
       [(await page.locator(".row-link").getAttribute("href"))!, ".case"],
       ["#/evaluations", ".row-link"],
       ["#/?text=kettle&user=user-1&from=2026-03-01", ".snippet"],
@@ -287,13 +289,11 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
       [`#/conversations/${encodeURIComponent(CHAT)}`, ".feedback"],
       ["#/problems", ".trend"],
       ["#/costs?by=user", ".by-model"],
-    ] as const;
-    for (const [route, ready] of views) {
-      await page.goto(url + route);
-      await page.locator(ready).first().waitFor();
-      expect(await seriousFindings(page), route).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBeLessThanOrEqual(width);
-    }
+    ];
+    await expectUsable(
+      page,
+      views.map(([route, ready]) => [url + route, ready]),
+    );
   });
 });
 

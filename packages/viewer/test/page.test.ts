@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { explainRun, formatCost } from "@runtape/analysis";
@@ -9,14 +7,11 @@ import { reports } from "@runtape/duckdb";
 import { startProvider, type Provider } from "@runtape/scripted-provider";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import type { Page } from "playwright-core";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { startViewer } from "../src/index.ts";
-import { noBrowser, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { eventually, expectUsable, namesIn, noBrowser, paneOf, useBrowser } from "./support/browsing.ts";
 import { markupFor, recordSampleRuns } from "./support/sample-runs.ts";
+import { serve, serveNewStore } from "./support/serving.ts";
 
-const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
-const inspectorOf = (page: Page) => page.getByRole("region", { name: "Selected call" });
-const namesIn = (page: Page) => () => page.locator(".row-link").allInnerTexts();
 const lastCallOf = (run: Run) => run.spans.findLast(({ kind }) => kind === "llm")!;
 
 describe.skipIf(noBrowser)("the page, on runs recorded through each framework", () => {
@@ -27,15 +22,12 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
   const urlOf = (run: Run, spanId?: string) => `${url}#/runs/${run.id}${spanId ? `/spans/${spanId}` : ""}`;
 
   beforeAll(async () => {
-    const dir = mkdtempSync(join(tmpdir(), "runtape-"));
+    const served = await serveNewStore();
+    const { dir } = served;
+    url = served.url;
     otherHost = await startProvider();
     runs = await recordSampleRuns(dir, otherHost.url);
-    const viewer = await startViewer({ dir, port: 0 });
-    url = viewer.url;
-    return async () => {
-      await Promise.all([viewer.close(), otherHost.close()]);
-      rmSync(dir, { recursive: true, maxRetries: 5 });
-    };
+    return () => Promise.all([served.close(), otherHost.close()]);
   });
 
   test("the list gives each run's status, figures and verdict, and the cost by time and model", async () => {
@@ -50,15 +42,14 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     // The call that was in flight at the crash has no known cost.
     await page.getByRole("img", { name: `Cost over time, $${costUsd.toFixed(2)}+ in all` }).waitFor();
     await page.getByRole("button", { name: /^gpt-4\.1/ }).click();
-    await eventually(namesIn(page)).toEqual(["sales-report"]);
+    await namesIn(page).toEqual(["sales-report"]);
   });
 
   test("the list gives the question and answer, also when sorted, and a resumed run links to the earlier one", async () => {
     const dir = tempDir();
     const [earlier, later] = [runs.runaway, runs.failingTool];
     writeRuns(dir, [earlier, { ...later, resumes: earlier.id }]);
-    const viewer = await startViewer({ dir, port: 0 });
-    onTestFinished(() => viewer.close());
+    const viewer = await serve(dir, 0);
     for (const route of ["#/", "#/?orderBy=costUsd"]) {
       const row = (await open(viewer.url + route)).getByRole("row").filter({ hasText: later.name });
       for (const text of ["resumed", later.input!, later.output!]) {
@@ -73,14 +64,14 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
   test("the list is searched, filtered, sorted and opened by keyboard", async () => {
     const page = await open(url);
     await page.getByLabel("Status").selectOption("crashed");
-    await eventually(namesIn(page)).toEqual(["nightly-import"]);
+    await namesIn(page).toEqual(["nightly-import"]);
     await page.getByLabel("Status").selectOption("");
     await page.getByRole("button", { name: "Cost", exact: true }).click();
     await eventually(() => page.locator("tbody tr").first().innerText()).toContain("stopped");
 
     await page.keyboard.press("/");
     await page.keyboard.type("RAINCOAT");
-    await eventually(namesIn(page)).toEqual(["trip-planner"]);
+    await namesIn(page).toEqual(["trip-planner"]);
     await page.getByRole("searchbox").blur();
     await page.keyboard.press("j");
     await page.keyboard.press("Enter");
@@ -105,7 +96,7 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     await page.getByRole("article").first().getByRole("link").first().click();
     await eventually(() => loop.getAttribute("aria-expanded")).toBe("true");
     expect(page.url()).toBe(urlOf(runs.runaway, findings[0]!.spanIds[0]));
-    await inspectorOf(page).getByRole("heading", { name: "search_docs" }).waitFor();
+    await paneOf(page).getByRole("heading", { name: "search_docs" }).waitFor();
   });
 
   test("parallel calls overlap on the timeline, and keys step through it", async () => {
@@ -116,9 +107,9 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     expect(customer!.width / order!.width).toBeCloseTo(1180 / 620, 1);
 
     await page.getByRole("tree").press("ArrowDown");
-    await inspectorOf(page).getByRole("heading", { name: "get_order" }).waitFor();
+    await paneOf(page).getByRole("heading", { name: "get_order" }).waitFor();
     await page.keyboard.press("End");
-    await inspectorOf(page).getByText("Refused before it began").waitFor();
+    await paneOf(page).getByText("Refused before it began").waitFor();
   });
 
   test("steps nest, and failed, discarded and crashed calls are marked", async () => {
@@ -142,11 +133,11 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     await page.getByText("Copied").waitFor();
     expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toEqual(call);
     await page.getByRole("button", { name: "Raw JSON" }).click();
-    expect(JSON.parse(await inspectorOf(page).locator("pre").innerText())).toEqual(call);
+    expect(JSON.parse(await paneOf(page).locator("pre").innerText())).toEqual(call);
   });
 
   async function expectInertConversation(page: Page) {
-    const inspector = inspectorOf(page);
+    const inspector = paneOf(page);
     await inspector.getByText(markupFor(otherHost.url)).waitFor();
     await inspector.getByText(`${otherHost.url}/map.png`).waitFor();
     await eventually(() => inspector.locator("img").evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(96);
@@ -179,7 +170,7 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     expect(await turn(3).innerText()).toContain("fork");
     expect(await turn(4).innerText()).toMatch(/search_docs.*passed your case|search_docs.*could not find/s);
     await turn(4).getByRole("link").last().click();
-    await inspectorOf(page).getByText("passed your case to a colleague").waitFor();
+    await paneOf(page).getByText("passed your case to a colleague").waitFor();
   });
 
   test("the SQL page runs a report and a query of one's own, and shows a mistake", async () => {
@@ -203,19 +194,13 @@ describe.skipIf(noBrowser)("the page, on runs recorded through each framework", 
     ["dark", 390],
   ] as const)("every view passes axe and fits the window: %s, %i pixels wide", async (colorScheme, width) => {
     const page = await open(url, { colorScheme, viewport: { width, height: 900 } });
-    const views = [
+    await expectUsable(page, [
       [url + "#/", ".by-model"],
       [urlOf(runs.runaway), ".timeline-row"],
       [urlOf(runs.failingTool), "[data-outcome=error]"],
       [urlOf(runs.healthy, lastCallOf(runs.healthy).id), ".part img"],
       [`${url}#/compare?a=${runs.runaway.id}&b=${runs.fork.id}`, ".turn-pairs"],
       [`${url}#/sql`, ".result"],
-    ] as const;
-    for (const [address, ready] of views) {
-      await page.goto(address);
-      await page.locator(ready).first().waitFor();
-      expect(await seriousFindings(page), address).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(width);
-    }
+    ]);
   });
 });

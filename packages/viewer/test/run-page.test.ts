@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { explainRun, formatUsd } from "@runtape/analysis";
@@ -8,15 +7,14 @@ import { startProvider, type Provider } from "@runtape/scripted-provider";
 import { testProvider } from "@runtape/scripted-provider/testing";
 import type { Locator, Page } from "playwright-core";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { renderRunHtml, startViewer } from "../src/index.ts";
-import { noBrowser, seriousFindings, useBrowser } from "./support/browsing.ts";
+import { renderRunHtml } from "../src/index.ts";
+import { eventually, expectUsable, noBrowser, paneOf, useBrowser } from "./support/browsing.ts";
 import { firefoxPath, launchFirefox } from "./support/firefox.ts";
 import { answerFor, HEBREW, QUESTIONS, recordReadingRuns, SUB_AGENT_CALLS } from "./support/reading-runs.ts";
+import { serveNewStore } from "./support/serving.ts";
 import { clientFor, toolLoop } from "./support/support-agent.ts";
 
 const PHONE = { width: 390, height: 800 };
-const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
-const paneOf = (page: Page) => page.getByRole("region", { name: "Selected call" });
 const callsOf = (run: Run) => run.spans.filter(({ kind }) => kind === "llm");
 const named = (run: Run, name: string) => run.spans.find((span) => span.name === name)!;
 const hasFocus = (locator: Locator) => () => locator.evaluate((element) => element === document.activeElement);
@@ -35,17 +33,13 @@ let exportedUrl: string;
 const routeOf = (run: Run, span?: Span) => `#/runs/${run.id}${span ? `/spans/${span.id}` : ""}`;
 
 beforeAll(async () => {
-  dir = mkdtempSync(join(tmpdir(), "runtape-"));
+  const served = await serveNewStore();
+  ({ dir, url } = served);
   otherHost = await startProvider();
   runs = await recordReadingRuns(dir, otherHost.url);
   writeFileSync(join(dir, "run.html"), await renderRunHtml(runs.research, { dir }));
   exportedUrl = pathToFileURL(join(dir, "run.html")).href;
-  const viewer = await startViewer({ dir, port: 0 });
-  url = viewer.url;
-  return async () => {
-    await Promise.all([viewer.close(), otherHost.close()]);
-    rmSync(dir, { recursive: true, maxRetries: 5 });
-  };
+  return () => Promise.all([served.close(), otherHost.close()]);
 });
 
 async function expectFormattedAnswer(page: Page) {
@@ -112,7 +106,7 @@ describe.skipIf(noBrowser)("a run's page", () => {
 
     expect(await page.getByRole("link", { name: "user user-1" }).getAttribute("href")).toBe("#/?user=user-1");
     expect(await page.getByRole("link", { name: "chat/7" }).getAttribute("href")).toBe("#/conversations/chat%2F7");
-    expect(await page.getByRole("list", { name: "Scores" }).innerText()).toMatch(/helpful: false\s+Too long/);
+    expect(await page.getByRole("list", { name: "Scores" }).innerText()).toMatch(/helpful=false\s+Too long/);
   });
 
   test("finds a phrase in a long result, or else its words, and a link keeps the call and the phrase", async () => {
@@ -186,26 +180,31 @@ describe.skipIf(noBrowser)("a run's page", () => {
     );
   });
 
-  test("copies a message, and a request that the provider's client sends as it is", async () => {
-    const page = await open(url + routeOf(runs.research), { permissions: ["clipboard-read", "clipboard-write"] });
-    const copy = async (button: Locator) => {
-      await button.click();
-      await eventually(() => page.locator(":focus").innerText()).toBe("Copied");
-      return page.evaluate(() => navigator.clipboard.readText());
-    };
-    expect(await copy(page.locator("[data-mark=reply]").getByLabel("Copy message"))).toBe(answerFor(otherHost.url));
-    const body = await copy(page.getByRole("button", { name: "Copy request" }));
-    const provider = await testProvider();
-    await fetch(`${provider.url}/chat/completions`, { method: "POST", body });
-    expect(provider.requests).toMatchObject([
-      {
-        model: "gpt-4o",
-        turn: 3,
-        userText: "Why did the job fail?",
-        toolNames: ["researcher", "read_log", "screenshot"],
-      },
-    ]);
-  });
+  test.each(["viewer", "exported file"])(
+    "the %s copies a message, and a request that the provider takes",
+    async (where) => {
+      const page = await open(where === "viewer" ? url + routeOf(runs.research) : exportedUrl, {
+        permissions: ["clipboard-read", "clipboard-write"],
+      });
+      const copy = async (button: Locator) => {
+        await button.click();
+        await eventually(() => page.locator(":focus").innerText()).toBe("Copied");
+        return page.evaluate(() => navigator.clipboard.readText());
+      };
+      expect(await copy(page.locator("[data-mark=reply]").getByLabel("Copy message"))).toBe(answerFor(otherHost.url));
+      const body = await copy(page.getByRole("button", { name: "Copy request" }));
+      const provider = await testProvider();
+      await fetch(`${provider.url}/chat/completions`, { method: "POST", body });
+      expect(provider.requests).toMatchObject([
+        {
+          model: "gpt-4o",
+          turn: 3,
+          userText: "Why did the job fail?",
+          toolNames: ["researcher", "read_log", "screenshot"],
+        },
+      ]);
+    },
+  );
 
   test("leads from a finding's title to its call, with the focus", async () => {
     const [finding] = explainRun(runs.runaway).findings;
@@ -241,6 +240,11 @@ describe.skipIf(noBrowser)("a run's page", () => {
     expect(await page.getByRole("main").innerText()).toMatch(
       /Only in A: refund_order.*20.*Only in B.*500.*3 differences/s,
     );
+    expect(await page.getByRole("region", { name: "Actions" }).locator("del, ins").allInnerTexts()).toEqual([
+      "20",
+      "500",
+    ]);
+    expect(await page.getByLabel("Run A").locator("option:checked").innerText()).toContain(a.input!.slice(0, 20));
     expect((await differences.first().locator("del").allInnerTexts()).at(-1)).toBe("20");
     expect((await differences.first().locator("ins").allInnerTexts()).at(-1)).toBe("500");
     await differences
@@ -299,17 +303,10 @@ describe.skipIf(noBrowser)("a run's page", () => {
   ] as const)("passes axe and fits the window: %s", async (colorScheme, viewport) => {
     const { research, smallRefund, largeRefund } = runs;
     const page = await open(url + routeOf(research), { colorScheme, viewport });
-    for (const [route, ready] of [
-      [`${routeOf(research, callsOf(research).at(-1))}?find=lock`, ".formatted mark"],
-      [`#/compare?a=${smallRefund.id}&b=${largeRefund.id}`, "ins"],
-    ] as const) {
-      await page.goto(url + route);
-      await page.locator(ready).first().waitFor();
-      expect(await seriousFindings(page), route).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBeLessThanOrEqual(
-        viewport.width,
-      );
-    }
+    await expectUsable(page, [
+      [`${url}${routeOf(research, callsOf(research).at(-1))}?find=lock`, ".formatted mark"],
+      [`${url}#/compare?a=${smallRefund.id}&b=${largeRefund.id}`, "ins"],
+    ]);
   });
 });
 

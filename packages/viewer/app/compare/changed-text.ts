@@ -1,5 +1,5 @@
 import { diffLines, diffWordsWithSpace } from "diff";
-import { parseJsonText } from "../ui/text/json-text.ts";
+import { parseJsonText, toJson } from "../ui/text/json-text.ts";
 
 export interface Piece {
   text: string;
@@ -54,7 +54,7 @@ function byEnds(a: string, b: string): { value: string; added: boolean; removed:
 
 function indented(text: string): string {
   const value = parseJsonText(text);
-  return value ? JSON.stringify(value, null, 2) : text;
+  return value ? toJson(value) : text;
 }
 
 /** Changed words with only spaces between them read as one change. */

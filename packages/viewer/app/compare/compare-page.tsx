@@ -1,14 +1,13 @@
-import { changeRows, shortId, type ChangeRow, type RunDiff } from "@runtape/analysis";
+import { excerpt, shortId, type RunDiff } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeftRight } from "lucide-react";
 import { useState } from "react";
+import { refreshInterval } from "../data/refresh-interval.ts";
 import { links, replaceRoute } from "../data/route.ts";
 import { ask } from "../data/server.ts";
-import { refreshInterval } from "../run/use-run-view.ts";
 import { useRunList } from "../runs/use-run-list.ts";
 import { Choice } from "../ui/choice.tsx";
-import { Facts } from "../ui/facts.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
 import { SearchField } from "../ui/search-field.tsx";
@@ -16,8 +15,10 @@ import { formatMoment } from "../ui/time.ts";
 import { Actions } from "./actions.tsx";
 import { Differences } from "./differences.tsx";
 import { TurnPairs } from "./turn-pairs.tsx";
+import { Verdict } from "./verdict.tsx";
 
 const FIRST_DIFFERENCES = 10;
+const QUESTION_LENGTH = 60;
 
 export function ComparePage({ a, b }: { a: string; b: string }) {
   const [count, setCount] = useState(FIRST_DIFFERENCES);
@@ -30,7 +31,7 @@ export function ComparePage({ a, b }: { a: string; b: string }) {
     refetchInterval: ({ state: { data } }) => refreshInterval(data?.a, data?.b),
   });
   const [text, setText] = useState("");
-  const recent = useRunList({ text }).data?.runs ?? [];
+  const recent = useRunList({ text }).data?.rows ?? [];
   const runs = [...recent, ...(diff.data ? [diff.data.a, diff.data.b] : [])];
   // A run that is too old for the list is still offered while it is chosen.
   const labels = new Map([
@@ -41,9 +42,8 @@ export function ComparePage({ a, b }: { a: string; b: string }) {
 
   return (
     <main className="page stack compare-page">
-      <title>Compare · runtape</title>
       <div className="row wrap">
-        <PageHeading>Compare two runs</PageHeading>
+        <PageHeading title="Compare two runs" />
         <SearchField text={text} onSearch={setText} placeholder="Search for other runs to choose from" />
       </div>
       <div className="run-choices">
@@ -71,29 +71,7 @@ export function ComparePage({ a, b }: { a: string; b: string }) {
   );
 }
 
-function labelOf({ name, status, id, startedAt }: RunSummary): string {
-  return `${name} · ${status} · ${shortId(id)} · ${formatMoment(startedAt)}`;
-}
-
-function Verdict({ diff }: { diff: RunDiff }) {
-  return (
-    <section className="card verdict" data-tone={diff.firstDifference ? "model" : "good"} aria-label="Verdict">
-      <header className="stack">
-        <h2>{diff.verdict}</h2>
-        <Facts facts={changeRows(diff).map((row) => [row.label, changeOf(row)])} />
-      </header>
-    </section>
-  );
-}
-
-function changeOf({ a, b, delta }: ChangeRow) {
-  if (a === b) return a;
-  return (
-    <>
-      {a} <span className="muted">to</span>{" "}
-      <span className="toned" data-tone={delta === null ? "plain" : delta < 0 ? "good" : "bad"}>
-        {b}
-      </span>
-    </>
-  );
+function labelOf({ name, status, id, startedAt, input }: RunSummary): string {
+  const question = input && excerpt(input, QUESTION_LENGTH);
+  return [shortId(id), name, question, status, formatMoment(startedAt)].filter(Boolean).join(" · ");
 }

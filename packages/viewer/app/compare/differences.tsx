@@ -1,12 +1,6 @@
 import { plural, type Parting, type RunDiff } from "@runtape/analysis";
-import { useMemo, useState } from "react";
 import { links } from "../data/route.ts";
-import { directionOf } from "../ui/text/direction.ts";
-import { Bounded } from "../ui/value.tsx";
-import { changedText, type Piece } from "./changed-text.ts";
-
-/** How much of an unchanged stretch stays in sight on each side of a change. */
-const CONTEXT = 160;
+import { SideBySide, type Side } from "./side-by-side.tsx";
 
 export function Differences({ diff, count, onMore }: { diff: RunDiff; count: number; onMore: () => void }) {
   const { differences } = diff;
@@ -28,49 +22,20 @@ export function Differences({ diff, count, onMore }: { diff: RunDiff; count: num
 
 function DifferenceRow({ parting, runIds }: { parting: Parting; runIds: [string, string] }) {
   const { before, after } = parting.whole ?? parting;
-  const sides = useMemo(() => changedText(before, after), [before, after]);
-  const spanIds = [parting.spanIds.a, parting.spanIds.b];
+  const sideOf = (name: string, runId: string, spanId: string | null | undefined, text: string): Side => ({
+    label: `Open in ${name}`,
+    href: spanId ? links.span(runId, spanId) : links.run(runId),
+    text,
+  });
   return (
     <article className="aside sides">
       <h3>
         <span className="muted">Turn {parting.turn}:</span> {parting.where.replace(/, character \d+$/, "")}
       </h3>
-      {([0, 1] as const).map((side) => (
-        <div key={side} className="side" data-tone={side === 0 ? "bad" : "good"}>
-          <a className="link" href={spanIds[side] ? links.span(runIds[side], spanIds[side]) : links.run(runIds[side])}>
-            Open in {side === 0 ? "A" : "B"}
-          </a>
-          <ChangedText pieces={sides[side]} Change={side === 0 ? "del" : "ins"} />
-        </div>
-      ))}
+      <SideBySide
+        a={sideOf("A", runIds[0], parting.spanIds.a, before)}
+        b={sideOf("B", runIds[1], parting.spanIds.b, after)}
+      />
     </article>
-  );
-}
-
-function ChangedText({ pieces, Change }: { pieces: Piece[]; Change: "del" | "ins" }) {
-  const text = pieces.map((piece) => piece.text).join("");
-  if (text === "") return <p className="muted">Nothing</p>;
-  return (
-    <Bounded text={text}>
-      <pre className="code" dir={directionOf(text)}>
-        {pieces.map((piece, index) =>
-          piece.isChanged ? <Change key={index}>{piece.text}</Change> : <Unchanged key={index} text={piece.text} />,
-        )}
-      </pre>
-    </Bounded>
-  );
-}
-
-function Unchanged({ text }: { text: string }) {
-  const [isOpen, setOpen] = useState(false);
-  if (isOpen || text.length < 3 * CONTEXT) return text;
-  return (
-    <>
-      {text.slice(0, CONTEXT).toWellFormed()}
-      <button className="divider link" onClick={() => setOpen(true)}>
-        Show {plural(text.length - 2 * CONTEXT, "unchanged character")}
-      </button>
-      {text.slice(-CONTEXT).toWellFormed()}
-    </>
   );
 }

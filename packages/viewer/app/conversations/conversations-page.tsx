@@ -1,12 +1,42 @@
 import { formatCost, formatCount } from "@runtape/analysis";
 import type { ConversationPage, ConversationSummary } from "@runtape/duckdb";
 import { links, type Params } from "../data/route.ts";
-import { FilteredPage, Nothing } from "../filters/filtered-page.tsx";
+import { FilteredPage } from "../filters/filtered-page.tsx";
+import { Nothing } from "../filters/nothing.tsx";
 import { goesOn, Pager } from "../filters/pager.tsx";
-import { useLive, viewOf } from "../filters/view.ts";
+import { useLive } from "../filters/use-live.ts";
+import { viewOf } from "../filters/view.ts";
 import { UserLink } from "../runs/ids.tsx";
+import { InlineText } from "../ui/formatted-text.tsx";
+import { ListTable, unitOf, type Column } from "../ui/list-table.tsx";
 import { Badge } from "../ui/status.tsx";
 import { formatMoment } from "../ui/time.ts";
+
+const COLUMNS: Column<ConversationSummary>[] = [
+  {
+    label: "Conversation",
+    kind: "name",
+    cell: ({ id }) => (
+      <a className="row-link" href={links.conversation(id)}>
+        <InlineText text={id} />
+      </a>
+    ),
+  },
+  {
+    label: "First question",
+    kind: "story",
+    cell: ({ input, runsWithProblem }) => (
+      <div className="row">
+        <InlineText className="clip" text={input ?? ""} />
+        {runsWithProblem > 0 && <Badge tone="warn">{formatCount(runsWithProblem)} with a problem</Badge>}
+      </div>
+    ),
+  },
+  { label: "User", kind: "ids", cell: ({ userId }) => userId && <UserLink id={userId} /> },
+  { label: "Runs", kind: "number", cell: ({ runs }) => formatCount(runs), unit: ({ runs }) => unitOf(runs, "run") },
+  { label: "Cost", kind: "number", cell: formatCost },
+  { label: "Last run", kind: "number", cell: ({ lastAt }) => formatMoment(lastAt) },
+];
 
 export function ConversationsPage({ params }: { params: Params }) {
   const view = viewOf(links.conversations, params);
@@ -22,53 +52,12 @@ export function ConversationsPage({ params }: { params: Params }) {
         ) : (
           <>
             <section className="card" aria-label="Conversations">
-              <table className="list">
-                <thead>
-                  <tr>
-                    <th className="name">Conversation</th>
-                    <th>First question</th>
-                    <th className="ids">User</th>
-                    <th className="number">Runs</th>
-                    <th className="number">Cost</th>
-                    <th className="number">Last run</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {conversations.map((conversation) => (
-                    <Row key={conversation.id} conversation={conversation} />
-                  ))}
-                </tbody>
-              </table>
+              <ListTable columns={COLUMNS} rows={conversations} keyOf={({ id }) => id} />
             </section>
             <Pager view={view} hasMore={goesOn(view, total)} />
           </>
         )
       }
     </FilteredPage>
-  );
-}
-
-function Row({ conversation }: { conversation: ConversationSummary }) {
-  const { id, input, userId, runs, runsWithProblem, lastAt } = conversation;
-  return (
-    <tr>
-      <td className="name">
-        <a className="row-link" href={links.conversation(id)}>
-          <bdi>{id}</bdi>
-        </a>
-      </td>
-      <td className="story">
-        <div className="row">
-          <bdi className="clip">{input}</bdi>
-          {runsWithProblem > 0 && <Badge tone="warn">{formatCount(runsWithProblem)} with a problem</Badge>}
-        </div>
-      </td>
-      <td className="ids">{userId && <UserLink id={userId} />}</td>
-      <td className="number" data-label={runs === 1 ? "Run" : "Runs"}>
-        {formatCount(runs)}
-      </td>
-      <td className="number">{formatCost(conversation)}</td>
-      <td className="number muted">{formatMoment(lastAt)}</td>
-    </tr>
   );
 }

@@ -1,9 +1,11 @@
 import type { Score } from "@runtape/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { ThumbsDown, ThumbsUp } from "lucide-react";
-import { useState, type KeyboardEvent } from "react";
+import type { KeyboardEvent } from "react";
 import { ask } from "../data/server.ts";
+import { useDraft } from "../data/use-draft.ts";
 import { Problem } from "../ui/loaded.tsx";
+import { directionOf } from "../ui/text/direction.ts";
 
 export const isThumb = ({ name, value }: Score): boolean => name === "helpful" && typeof value === "boolean";
 
@@ -11,9 +13,6 @@ const THUMBS = [
   { value: true, label: "Helpful", tone: "good", Icon: ThumbsUp },
   { value: false, label: "Not helpful", tone: "bad", Icon: ThumbsDown },
 ];
-
-/** What has been typed about each run and not yet saved. It outlives a visit to another page. */
-const drafts = new Map<string, string>();
 
 function saveOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
@@ -24,11 +23,11 @@ function saveOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 /** Saves the score `helpful`. A comment belongs to a score, so its field comes with the first thumb. */
 export function Feedback({ runId, scores }: { runId: string; scores: Score[] }) {
   const queries = useQueryClient();
-  const [draft, setDraft] = useState(drafts.get(runId));
+  const draft = useDraft(`comment ${runId}`);
   const saved = scores.find(isThumb);
   // The app's own `helpful` may be a number. A thumb replaces its value and keeps its comment.
   const savedComment = scores.find(({ name }) => name === "helpful")?.comment ?? "";
-  const comment = draft ?? savedComment;
+  const comment = draft.text ?? savedComment;
   const save = useMutation({
     // Two quick clicks are saved in their order.
     scope: { id: runId },
@@ -36,8 +35,7 @@ export function Feedback({ runId, scores }: { runId: string; scores: Score[] }) 
       ask(`/runs/${runId}/feedback`, { method: "POST", body: JSON.stringify(score) }),
     async onSuccess(_, sent) {
       await queries.invalidateQueries({ queryKey: ["/conversation"] });
-      if (drafts.get(runId) === sent.comment) drafts.delete(runId);
-      setDraft(drafts.get(runId));
+      draft.settle(sent.comment);
     },
   });
   const isEdited = comment !== savedComment;
@@ -67,14 +65,11 @@ export function Feedback({ runId, scores }: { runId: string; scores: Score[] }) 
         <textarea
           rows={1}
           className="field"
-          dir="auto"
+          dir={directionOf(comment)}
           aria-label="Comment"
           placeholder="Add a comment"
           value={comment}
-          onChange={({ target }) => {
-            drafts.set(runId, target.value);
-            setDraft(target.value);
-          }}
+          onChange={({ target }) => draft.type(target.value)}
           onKeyDown={saveOnEnter}
         />
       )}

@@ -1,26 +1,17 @@
-import { formatCost, formatCount, formatTokens } from "@runtape/analysis";
-import type { CostRow } from "@runtape/duckdb";
-import { parseISO } from "date-fns";
 import type { CostPage } from "../../src/across/api.ts";
 import { links, type Params } from "../data/route.ts";
-import { FilteredPage, Nothing } from "../filters/filtered-page.tsx";
+import { FilteredPage } from "../filters/filtered-page.tsx";
 import { useLabels } from "../filters/labels.ts";
+import { Nothing } from "../filters/nothing.tsx";
 import { Pager } from "../filters/pager.tsx";
-import { between, formatDay } from "../filters/period.ts";
-import { timeZone, useLive, viewOf, type View } from "../filters/view.ts";
+import { timeZone } from "../filters/period.ts";
+import { useLive } from "../filters/use-live.ts";
+import { viewOf, type View } from "../filters/view.ts";
 import { Choice } from "../ui/choice.tsx";
+import { CostTable } from "./cost-table.tsx";
 import { SpendCards } from "./spend-cards.tsx";
 
 const KEYS = ["day", "model", "user", "conversation", "agent"];
-
-const FIGURES: [label: string, of: (row: CostRow) => string][] = [
-  ["Cost", formatCost],
-  ["Runs", ({ runs }) => formatCount(runs)],
-  ["Per run", (row) => formatCost({ ...row, costUsd: row.costUsd && row.costUsd / row.runs })],
-  ["Calls", ({ calls }) => formatCount(calls)],
-  ["Tokens in", ({ inputTokens }) => formatTokens(inputTokens)],
-  ["Tokens out", ({ outputTokens }) => formatTokens(outputTokens)],
-];
 
 export function CostsPage({ params }: { params: Params }) {
   const view = viewOf(links.costs, params);
@@ -71,53 +62,5 @@ function Split({ view }: { view: View }) {
         />
       )}
     </div>
-  );
-}
-
-function CostTable({ by, rows, filters }: { by: string; rows: CostRow[]; filters: Params }) {
-  const dearest = Math.max(...rows.map(({ costUsd }) => costUsd ?? 0)) || 1;
-  const linkTo = (key: string): string => {
-    if (by === "conversation") return links.conversation(key);
-    return links.runs({ ...filters, ...(by === "day" ? between(key, key) : { [by]: key }) });
-  };
-  return (
-    <section className="card" aria-label={`Split by ${by}`}>
-      <table className="list cost-table">
-        <thead>
-          <tr>
-            <th className="name">{by}</th>
-            <td />
-            {FIGURES.map(([label]) => (
-              <th key={label} className="number">
-                {label}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={JSON.stringify(row.key)}>
-              <td className="name">
-                {row.key ? (
-                  <a className="row-link" href={linkTo(row.key)}>
-                    <bdi>{by === "day" ? formatDay(parseISO(row.key)) : row.key}</bdi>
-                  </a>
-                ) : (
-                  <span className="muted">{row.key === null ? `No ${by}` : "(empty)"}</span>
-                )}
-              </td>
-              <td className="story">
-                <div className="swatch" style={{ width: `${(100 * (row.costUsd ?? 0)) / dearest}%` }} />
-              </td>
-              {FIGURES.map(([label, of]) => (
-                <td key={label} className="number" data-label={label}>
-                  {of(row)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
   );
 }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { withStorage } from "./storage.ts";
 
 type Theme = "light" | "dark";
 
@@ -10,15 +11,6 @@ const root = document.documentElement;
 function apply(theme: Theme): void {
   root.dataset.theme = theme;
   changes.dispatchEvent(new Event("change"));
-}
-
-/** Storage throws in a sandboxed frame, which is how ticket systems show attachments. */
-export function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }
 
 export function startTheme(): void {

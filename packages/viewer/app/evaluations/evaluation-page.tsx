@@ -1,28 +1,27 @@
-import { formatCost, plural, shortId } from "@runtape/analysis";
-import type { RunSummary } from "@runtape/core";
-import { Columns2 } from "lucide-react";
-import type { Evaluation, Trial } from "../../src/across/evaluations.ts";
+import { formatCost, plural } from "@runtape/analysis";
+import type { Evaluation } from "../../src/across/evaluations.ts";
 import { links, type Params } from "../data/route.ts";
+import { Nothing } from "../filters/nothing.tsx";
 import { Pager } from "../filters/pager.tsx";
-import { useLive, viewOf } from "../filters/view.ts";
-import { ConversationLink, RunLink, ScoreBadges } from "../runs/ids.tsx";
-import { FormattedText, InlineText, PlainText } from "../ui/formatted-text.tsx";
+import { useLive } from "../filters/use-live.ts";
+import { viewOf } from "../filters/view.ts";
+import { InlineText } from "../ui/formatted-text.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
-import { Badge } from "../ui/status.tsx";
 import { formatMoment } from "../ui/time.ts";
-import { Outcomes, TONES } from "./outcomes.tsx";
+import { Case } from "./case.tsx";
+import { Outcomes } from "./outcomes.tsx";
 
-export function EvaluationPage({ id, params }: { id: string; params: Params }) {
-  const evaluation = useLive<Evaluation>("/evaluation", { id, page: params.page });
+export function EvaluationPage({ id, params: { page } }: { id: string; params: Params }) {
+  const view = viewOf((params) => links.evaluation(id, params), { page });
+  const evaluation = useLive<Evaluation>("/evaluation", { id, page });
   return (
     <main className="page stack">
-      <title>{`Evaluation ${id} · runtape`}</title>
-      <PageHeading>
+      <PageHeading title={`Evaluation ${id}`}>
         <span className="muted">Evaluation</span> <InlineText text={id} />
       </PageHeading>
       <Loaded query={evaluation}>
-        {({ summary, trials, hasMore }) => (
+        {({ summary, rows, hasMore }) => (
           <>
             <div className="row wrap">
               <Outcomes outcomes={summary.outcomes} />
@@ -32,81 +31,17 @@ export function EvaluationPage({ id, params }: { id: string; params: Params }) {
                 {formatCost(summary)} · {formatMoment(summary.startedAt)}
               </span>
             </div>
-            {trials.map((trial) => (
+            {rows.map((trial) => (
               <Case key={trial.run.id} trial={trial} isRepeated={summary.trials > summary.cases} />
             ))}
-            <Pager view={viewOf((changed) => links.evaluation(id, changed), params)} hasMore={hasMore} />
+            {rows.length === 0 ? (
+              <Nothing view={view}>Its runs are no longer in this store.</Nothing>
+            ) : (
+              <Pager view={view} hasMore={hasMore} />
+            )}
           </>
         )}
       </Loaded>
     </main>
-  );
-}
-
-function Case({ trial: { name, trial, outcome, run, recording }, isRepeated }: { trial: Trial; isRepeated: boolean }) {
-  const reasons = run.scores.find((score) => score.name === "outcome")?.comment;
-  const question = (recording ?? run).input;
-  return (
-    <article className="card case">
-      <header className="stack">
-        <div className="row wrap">
-          <Badge tone={TONES[outcome]}>{outcome}</Badge>
-          <h2 className="prose">
-            <InlineText text={name === run.replayOf ? shortId(name) : name} />
-          </h2>
-          {isRepeated && <span className="muted">trial {trial}</span>}
-          {recording && (
-            <a className="button push" href={links.compare(recording.id, run.id)}>
-              <Columns2 /> Compare
-            </a>
-          )}
-        </div>
-        {question && (
-          <div className="case-text" tabIndex={0}>
-            <PlainText text={question} />
-          </div>
-        )}
-        {reasons && (
-          <div className="notice" data-tone={TONES[outcome]}>
-            <PlainText text={reasons} />
-          </div>
-        )}
-      </header>
-      {recording ? (
-        <Side title="Recording" run={recording} />
-      ) : (
-        <div className="stack case-side">
-          <h3>Recording</h3>
-          <p className="muted">
-            Run <code>{shortId(run.replayOf ?? "")}</code> is not in this store. Add its case file with{" "}
-            <code>npx runtape import</code>.
-          </p>
-        </div>
-      )}
-      <Side title="Now" run={run} />
-    </article>
-  );
-}
-
-function Side({ title, run }: { title: string; run: RunSummary }) {
-  return (
-    <div className="stack case-side">
-      <div className="row wrap">
-        <h3>{title}</h3>
-        <RunLink id={run.id} />
-        <span className="muted">
-          {plural(run.totals.turns, "turn")} · {formatCost(run.totals.billed)}
-        </span>
-        {run.conversationId && <ConversationLink id={run.conversationId} />}
-        <ScoreBadges scores={run.scores.filter(({ name }) => name !== "outcome")} />
-      </div>
-      {run.output ? (
-        <div className="case-text" tabIndex={0}>
-          <FormattedText text={run.output} />
-        </div>
-      ) : (
-        <p className="muted">No answer was recorded.</p>
-      )}
-    </div>
   );
 }

@@ -1,74 +1,69 @@
 import { formatCost, formatCount } from "@runtape/analysis";
-import type { EvaluationPage, EvaluationSummary } from "../../src/across/evaluations.ts";
+import type { EvaluationSummary } from "../../src/across/evaluations.ts";
+import type { Paged } from "../../src/across/paging.ts";
 import { links, type Params } from "../data/route.ts";
+import { Nothing } from "../filters/nothing.tsx";
 import { Pager } from "../filters/pager.tsx";
-import { useLive, viewOf } from "../filters/view.ts";
+import { useLive } from "../filters/use-live.ts";
+import { viewOf } from "../filters/view.ts";
+import { InlineText } from "../ui/formatted-text.tsx";
+import { ListTable, unitOf, type Column } from "../ui/list-table.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
 import { formatMoment } from "../ui/time.ts";
 import { Outcomes } from "./outcomes.tsx";
 
-export function EvaluationsPage({ params }: { params: Params }) {
-  const found = useLive<EvaluationPage>("/evaluations", { page: params.page });
+const COLUMNS: Column<EvaluationSummary>[] = [
+  {
+    label: "Evaluation",
+    kind: "name",
+    cell: ({ id, name }) => (
+      <a className="row-link" href={links.evaluation(id)}>
+        <InlineText text={name} /> <code className="muted">{id}</code>
+      </a>
+    ),
+  },
+  {
+    label: "Outcomes",
+    kind: "story",
+    cell: ({ outcomes }) => (
+      <div className="row wrap">
+        <Outcomes outcomes={outcomes} />
+      </div>
+    ),
+  },
+  {
+    label: "Cases",
+    kind: "number",
+    cell: ({ cases }) => formatCount(cases),
+    unit: ({ cases }) => unitOf(cases, "case"),
+  },
+  { label: "Agent's cost", kind: "number", cell: formatCost },
+  { label: "Started", kind: "number", cell: ({ startedAt }) => formatMoment(startedAt) },
+];
+
+export function EvaluationsPage({ params: { page } }: { params: Params }) {
+  const view = viewOf(links.evaluations, { page });
+  const found = useLive<Paged<EvaluationSummary>>("/evaluations", view.params);
   return (
     <main className="page stack">
-      <title>Evaluations · runtape</title>
-      <PageHeading>Evaluations</PageHeading>
+      <PageHeading title="Evaluations" />
       <Loaded query={found}>
-        {({ evaluations, hasMore }) => (
-          <>
-            {evaluations.length === 0 ? (
-              <p className="card placeholder">
-                No evaluations here. <code>npx runtape eval</code> tests a change to your agent against its recorded
-                runs.
-              </p>
-            ) : (
+        {({ rows, hasMore }) =>
+          rows.length === 0 ? (
+            <Nothing view={view}>
+              No evaluations here. <code>npx runtape eval</code> tests a change to your agent against its recorded runs.
+            </Nothing>
+          ) : (
+            <>
               <section className="card" aria-label="Evaluations">
-                <table className="list">
-                  <thead>
-                    <tr>
-                      <th className="name">Evaluation</th>
-                      <th>Outcomes</th>
-                      <th className="number">Cases</th>
-                      <th className="number">Agent's cost</th>
-                      <th className="number">Started</th>
-                    </tr>
-                  </thead>
-                  <tbody>
-                    {evaluations.map((evaluation) => (
-                      <Row key={evaluation.id} evaluation={evaluation} />
-                    ))}
-                  </tbody>
-                </table>
+                <ListTable columns={COLUMNS} rows={rows} keyOf={({ id }) => id} />
               </section>
-            )}
-            <Pager view={viewOf(links.evaluations, params)} hasMore={hasMore} />
-          </>
-        )}
+              <Pager view={view} hasMore={hasMore} />
+            </>
+          )
+        }
       </Loaded>
     </main>
-  );
-}
-
-function Row({ evaluation }: { evaluation: EvaluationSummary }) {
-  const { id, name, outcomes, cases, startedAt } = evaluation;
-  return (
-    <tr>
-      <td className="name">
-        <a className="row-link" href={links.evaluation(id)}>
-          <bdi>{name}</bdi> <code className="muted">{id}</code>
-        </a>
-      </td>
-      <td className="story">
-        <div className="row wrap">
-          <Outcomes outcomes={outcomes} />
-        </div>
-      </td>
-      <td className="number" data-label={cases === 1 ? "Case" : "Cases"}>
-        {formatCount(cases)}
-      </td>
-      <td className="number">{formatCost(evaluation)}</td>
-      <td className="number muted">{formatMoment(startedAt)}</td>
-    </tr>
   );
 }

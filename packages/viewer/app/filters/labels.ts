@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Labels } from "../../src/across/api.ts";
+import type { Labels } from "../../src/across/labels.ts";
 import { ask } from "../data/server.ts";
 
 /** The metadata keys and score names of the newest runs. */

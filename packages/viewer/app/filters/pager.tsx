@@ -1,7 +1,5 @@
-import { PAGE_SIZE } from "../../src/across/page-size.ts";
-import type { View } from "./view.ts";
-
-const pageOf = ({ params }: View): number => Number(params.page ?? 0);
+import { PAGE_SIZE } from "../../src/across/paging.ts";
+import { pageOf, type View } from "./view.ts";
 
 /** Whether this many rows go on past the page that is shown. */
 export const goesOn = (view: View, total: number): boolean => (pageOf(view) + 1) * PAGE_SIZE < total;

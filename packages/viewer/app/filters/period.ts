@@ -44,3 +44,6 @@ const badLink = (name: string): Error => new Error(`This link has a bad value fo
 export const between = (from: string | undefined, to: string | undefined): Params => ({ range: undefined, from, to });
 
 export const formatDay = (day: Date): string => day.toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** The zone whose days the server is to count in. */
+export const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

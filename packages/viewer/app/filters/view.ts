@@ -1,7 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { replaceRoute, type Params } from "../data/route.ts";
-import { ask } from "../data/server.ts";
-import { boundsOf } from "./period.ts";
 
 /** A page about many runs. All of its state is in its address. */
 export interface View {
@@ -28,21 +25,5 @@ export function viewOf(link: (params: Params) => string, params: Params): View {
   };
 }
 
-export const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-
-/** Long enough to read a run and come back to the list as it was. */
-export const KEPT_MS = 30 * 60_000;
-
-/** Asks the server with these parameters, again and again. The last answer stays until there is a new one. */
-export function useLive<T>(path: string, params: Params, refetchInterval = 5000) {
-  return useQuery({
-    queryKey: [path, params],
-    queryFn: ({ signal }) => {
-      const { range: _range, from: _from, to: _to, ...rest } = params;
-      return ask<T>(path, { params: { ...rest, ...boundsOf(params) }, signal });
-    },
-    placeholderData: keepPreviousData,
-    refetchInterval,
-    gcTime: KEPT_MS,
-  });
-}
+/** The page of its list that a view shows, from 0. */
+export const pageOf = ({ params }: View): number => Number(params.page ?? 0);

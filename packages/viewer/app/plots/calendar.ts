@@ -70,8 +70,8 @@ const UNITS = {
 const [FEWEST_HOURS, FEWEST_DAYS, MOST_BARS] = [24, 7, 92];
 
 /** Bars that cover these local days or hours, and the empty ones between them. */
-export function barsFor(locals: string[], finest: "hour" | "day"): Bars {
-  const sorted = locals.toSorted();
+export function barsFor(dated: { day?: string }[], finest: "hour" | "day"): Bars {
+  const sorted = dated.flatMap(({ day: local }) => local ?? []).sort();
   const [first, end] = [parseISO(sorted[0]!), parseISO(sorted.at(-1)!)];
   const days = differenceInCalendarDays(end, first);
   const unit = days < MOST_BARS ? finest : days < 7 * MOST_BARS ? "week" : "month";

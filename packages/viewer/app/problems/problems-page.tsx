@@ -1,16 +1,15 @@
-import { formatShare, formatWaste, plural } from "@runtape/analysis";
-import type { Problem, ProblemPage } from "@runtape/duckdb";
+import { plural } from "@runtape/analysis";
+import type { ProblemPage } from "@runtape/duckdb";
 import { links, type Params } from "../data/route.ts";
-import { FilteredPage, Nothing } from "../filters/filtered-page.tsx";
+import { FilteredPage } from "../filters/filtered-page.tsx";
+import { Nothing } from "../filters/nothing.tsx";
 import { goesOn, Pager } from "../filters/pager.tsx";
-import { timeZone, useLive, viewOf } from "../filters/view.ts";
-import { barsFor, type Bars } from "../plots/calendar.ts";
-import { RunLink } from "../runs/ids.tsx";
+import { timeZone } from "../filters/period.ts";
+import { useLive } from "../filters/use-live.ts";
+import { viewOf } from "../filters/view.ts";
+import { barsFor } from "../plots/calendar.ts";
 import { Choice } from "../ui/choice.tsx";
-import { Facts } from "../ui/facts.tsx";
-import { InlineText } from "../ui/formatted-text.tsx";
-import { formatMoment } from "../ui/time.ts";
-import { Trend } from "./trend.tsx";
+import { ProblemCard } from "./problem-card.tsx";
 
 export function ProblemsPage({ params }: { params: Params }) {
   const view = viewOf(links.problems, params);
@@ -28,7 +27,7 @@ export function ProblemsPage({ params }: { params: Params }) {
           );
         // One calendar for all, so that a problem that has ended shows as such.
         const calendar = barsFor(
-          problems.flatMap(({ days = [] }) => days.map(({ day }) => day)),
+          problems.flatMap(({ days = [] }) => days),
           "day",
         );
         return (
@@ -59,58 +58,5 @@ export function ProblemsPage({ params }: { params: Params }) {
         );
       }}
     </FilteredPage>
-  );
-}
-
-interface ProblemCardProps {
-  problem: Problem;
-  ofRuns: number;
-  calendar: Bars;
-  filters: Params;
-}
-
-function ProblemCard({ problem, ofRuns, calendar, filters }: ProblemCardProps) {
-  const { kind, title, runs, wastedUsd, estimated, runsWithoutCost, days = [] } = problem;
-  const own = { ...filters, problem: `${kind}:${title}` };
-  const waste = formatWaste({ wastedUsd, ...(estimated && { estimated }) });
-  return (
-    <article className="card problem">
-      <div className="stack">
-        <h2>
-          <a href={links.runs(own)}>
-            <InlineText text={title} />
-          </a>
-        </h2>
-        <Facts
-          facts={[
-            [
-              "Runs",
-              <a key="runs" className="link" href={links.runs(own)}>
-                {plural(runs, "run")} ({formatShare(runs / ofRuns)})
-              </a>,
-            ],
-            ["Wasted", waste ? waste + (runsWithoutCost > 0 ? "+" : "") : runsWithoutCost > 0 ? "unknown" : null],
-            ["First seen", formatMoment(problem.firstSeen)],
-            ["First release", problem.firstRelease],
-            ["Last seen", formatMoment(problem.lastSeen)],
-            [
-              "Examples",
-              <span key="examples" className="row">
-                {problem.exampleRunIds.map((id) => (
-                  <RunLink key={id} id={id} />
-                ))}
-              </span>,
-            ],
-          ]}
-        />
-        <div>
-          <p className="prose">
-            <span className="muted">Newest example:</span> <InlineText text={problem.message} />
-          </p>
-          <p className="prose muted">{problem.advice}</p>
-        </div>
-      </div>
-      <Trend days={days} calendar={calendar} onPick={(period) => location.assign(links.runs({ ...own, ...period }))} />
-    </article>
   );
 }

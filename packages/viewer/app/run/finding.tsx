@@ -1,4 +1,4 @@
-import { formatTurns, formatWaste, type Finding, type FindingKind } from "@runtape/analysis";
+import { formatTurns, formatWaste, type Difference, type Finding, type FindingKind } from "@runtape/analysis";
 import {
   ChevronDown,
   ChevronRight,
@@ -15,7 +15,8 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { useState } from "react";
-import { DifferenceView } from "../ui/difference.tsx";
+import { InlineText } from "../ui/formatted-text.tsx";
+import { directionOf } from "../ui/text/direction.ts";
 
 const ICONS: Record<FindingKind, LucideIcon> = {
   loop: Repeat,
@@ -72,8 +73,10 @@ export function FindingView({ finding, startsOpen, linkTo }: FindingProps) {
         </div>
         {isOpen && (
           <>
-            <p>{message}</p>
-            {change && <DifferenceView difference={change} labels={["Before", "After"]} />}
+            <p>
+              <InlineText text={message} />
+            </p>
+            {change && <Change difference={change} />}
             <p className="muted">{advice}</p>
           </>
         )}
@@ -87,5 +90,21 @@ export function FindingView({ finding, startsOpen, linkTo }: FindingProps) {
         {isOpen ? <ChevronDown /> : <ChevronRight />}
       </button>
     </article>
+  );
+}
+
+function Change({ difference: { where, before, after } }: { difference: Difference }) {
+  return (
+    <div className="difference">
+      <p className="label">{where}</p>
+      <span className="label">Before</span>
+      <pre data-tone="bad" dir={directionOf(before)}>
+        {before}
+      </pre>
+      <span className="label">After</span>
+      <pre data-tone="good" dir={directionOf(after)}>
+        {after}
+      </pre>
+    </div>
   );
 }

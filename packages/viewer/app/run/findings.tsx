@@ -13,11 +13,13 @@ import {
 } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
 import { useState } from "react";
+import { hasMatch } from "../../src/views/phrase.ts";
+import { useDuration } from "../data/use-duration.ts";
 import { Facts } from "../ui/facts.tsx";
-import { InlineText, useSought } from "../ui/formatted-text.tsx";
+import { InlineText } from "../ui/formatted-text.tsx";
+import { useSought } from "../ui/marking.tsx";
 import { OUTCOMES } from "../ui/status.tsx";
 import { FindingView } from "./finding.tsx";
-import { useDuration } from "./use-duration.ts";
 
 const FIRST_FINDINGS = 5;
 
@@ -46,7 +48,7 @@ export function Findings({ run, explanation, linkTo }: FindingsProps) {
         <Facts
           facts={[
             ["Cost", formatCost(billed)],
-            ["Wasted", wasted ? <span className="toned">{wasted}</span> : null],
+            ["Wasted", wasted ? <span className={tone === "good" ? undefined : "toned"}>{wasted}</span> : null],
             ["Turns", formatCount(turns)],
             ["Tokens", formatTokens(totalTokens(billed))],
             [
@@ -70,7 +72,7 @@ export function Findings({ run, explanation, linkTo }: FindingsProps) {
         </p>
       ))}
       {Object.keys(run.metadata).length > 0 && (
-        <details className="aside" open={sought && textOf(run.metadata).search(sought) >= 0}>
+        <details className="aside" open={hasMatch(textOf(run.metadata), sought)}>
           <summary className="muted">Metadata</summary>
           <Facts
             facts={Object.entries(run.metadata).map(([name, value]) => [

@@ -1,25 +1,26 @@
-import { shortId } from "@runtape/analysis";
-import type { RunSummary, Score } from "@runtape/core";
+import { formatScore, shortId } from "@runtape/analysis";
+import type { Score } from "@runtape/core";
 import { useMutation } from "@tanstack/react-query";
-import { Columns2, Download, GitFork, MessagesSquare, Square, User } from "lucide-react";
-import type { ReactNode } from "react";
+import { Columns2, Download, GitFork, Square } from "lucide-react";
+import type { ShownRun } from "../../src/views/shown-run.ts";
 import { links } from "../data/route.ts";
 import { apiUrl, ask } from "../data/server.ts";
-import { isLive, source } from "../data/source.ts";
+import { isLive } from "../data/source.ts";
 import { InlineText } from "../ui/formatted-text.tsx";
 import { Problem } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
 import { Badge, Status } from "../ui/status.tsx";
 import { formatMoment } from "../ui/time.ts";
+import { Origin } from "./origin.tsx";
 
-export function RunHeader({ run }: { run: RunSummary }) {
+export function RunHeader({ run }: { run: ShownRun }) {
   const stop = useMutation({ mutationFn: () => ask(`/runs/${run.id}/stop`, { method: "POST" }) });
   const isStopping = stop.isPending || stop.isSuccess;
   const canStop = isLive && run.status === "running";
   return (
     <header className="run-header">
       <div className="row wrap">
-        <PageHeading>
+        <PageHeading title={run.name}>
           <InlineText text={run.name || "(no name)"} />
         </PageHeading>
         <Status outcome={run.status} />
@@ -76,58 +77,13 @@ export function RunHeader({ run }: { run: RunSummary }) {
   );
 }
 
-function Origin({ run: { id, startedAt, resumes, userId, conversationId } }: { run: RunSummary }) {
-  const { exportedAt } = source;
-  return (
-    <div className="row wrap origin muted">
-      <code title={id}>{shortId(id)}</code>
-      <time dateTime={startedAt} title={startedAt}>
-        {formatMoment(startedAt)}
-      </time>
-      {userId && (
-        <Related href={links.runs({ user: userId })}>
-          <User /> user <InlineText text={userId} />
-        </Related>
-      )}
-      {conversationId && (
-        <Related href={links.conversation(conversationId)}>
-          <MessagesSquare /> conversation <InlineText text={conversationId} />
-        </Related>
-      )}
-      {resumes && (
-        <Related href={links.run(resumes)}>
-          resumes <code title={resumes}>{shortId(resumes)}</code>
-        </Related>
-      )}
-      {exportedAt && (
-        <time dateTime={exportedAt}>
-          Exported {new Date(exportedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" })}
-        </time>
-      )}
-    </div>
-  );
-}
-
-/** An exported file holds one run, so there what lies outside it is only named. */
-function Related({ href, children }: { href: string; children: ReactNode }) {
-  return isLive ? (
-    <a className="link" href={href}>
-      {children}
-    </a>
-  ) : (
-    <span>{children}</span>
-  );
-}
-
-function ScoreView({ runId, score: { name, value, comment, spanId, at } }: { runId: string; score: Score }) {
-  const badge = (
-    <Badge>
-      <InlineText text={`${name}: ${value}`} />
-    </Badge>
-  );
+function ScoreView({ runId, score }: { runId: string; score: Score }) {
+  const { comment, spanId, at } = score;
   return (
     <li className="row wrap" title={formatMoment(at)}>
-      {badge}
+      <Badge>
+        <InlineText text={formatScore(score)} />
+      </Badge>
       {comment && <InlineText text={comment} />}
       {spanId && (
         <a className="link" href={links.span(runId, spanId)}>

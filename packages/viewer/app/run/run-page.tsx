@@ -1,12 +1,11 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
+import { bestHit } from "../../src/views/run-search.ts";
 import type { RunView } from "../../src/views/run-view.ts";
 import { links, replaceRoute } from "../data/route.ts";
-import { source } from "../data/source.ts";
 import { Inspector } from "../span/inspector.tsx";
 import { PaneHandle } from "../span/pane-handle.tsx";
-import { Marking } from "../ui/formatted-text.tsx";
 import { Loaded, Problem } from "../ui/loaded.tsx";
+import { Marking } from "../ui/marking.tsx";
 import { SearchField } from "../ui/search-field.tsx";
 import { Findings, FindingsToCome } from "./findings.tsx";
 import { Matches, MatchStepper } from "./matches.tsx";
@@ -14,6 +13,7 @@ import { RunHeader } from "./run-header.tsx";
 import { Timeline } from "./timeline.tsx";
 import { TurnPlots } from "./turn-plots.tsx";
 import { useMatchCursor } from "./use-match-cursor.ts";
+import { useRunSearch } from "./use-run-search.ts";
 import { useRunView } from "./use-run-view.ts";
 import { useSelection } from "./use-selection.ts";
 
@@ -42,32 +42,19 @@ function mostTellingSpan({ explanation, turns, timeline }: RunView): string | un
   return again ?? first?.spanIds[0] ?? turns.at(-1)?.spanId ?? timeline[0]?.id;
 }
 
-function useRunSearch({ run, timeline }: RunView, find: string) {
-  const isOn = find.trim() !== "";
-  const { data, error } = useQuery({
-    // A running run is searched again as it grows.
-    queryKey: ["matches", run.id, find, run.status, timeline.length],
-    queryFn: async ({ signal }) => ({ text: find, ...(await source.search(run.id, find, signal)) }),
-    enabled: isOn,
-    placeholderData: keepPreviousData,
-  });
-  return { search: isOn ? data : undefined, error };
-}
-
 function RunContent({ view, spanId, find }: Omit<RunPageProps, "runId"> & { view: RunView }) {
   const { run, explanation, turns, timeline } = view;
   const pane = useRef<HTMLElement>(null);
   const { linkTo, select, close } = useSelection(run.id, spanId, find, pane);
   const { search, error } = useRunSearch(view, find);
   const hits = search?.hits ?? [];
-  const shownId = spanId ?? hits[0]?.spanId ?? mostTellingSpan(view);
+  const shownId = spanId ?? bestHit(hits)?.spanId ?? mostTellingSpan(view);
   const cursor = useMatchCursor(pane, hits, shownId, select);
   const onSearch = (text: string): void =>
     replaceRoute(!text && spanId ? links.span(run.id, spanId) : links.run(run.id, text));
 
   return (
     <Marking phrases={search?.phrases ?? []}>
-      <title>{`${run.name} · runtape`}</title>
       <div className="run-main stack">
         <RunHeader run={run} />
         <div

@@ -4,10 +4,10 @@ import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, 
 import type { RunView } from "../../src/views/run-view.ts";
 import type { TimelineRow } from "../../src/views/timeline.ts";
 import { useKeys } from "../data/keys.ts";
+import { useDuration } from "../data/use-duration.ts";
 import { holds, useFolds } from "./folds.ts";
 import { RowView } from "./timeline-row.tsx";
 import { extentOf } from "./track.tsx";
-import { useDuration } from "./use-duration.ts";
 
 interface TimelineProps {
   view: RunView;

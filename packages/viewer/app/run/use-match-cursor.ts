@@ -1,7 +1,7 @@
 import { useRef, useState, type RefObject } from "react";
 import type { RunHit } from "../../src/views/run-search.ts";
 
-export type Direction = 1 | -1;
+type Direction = 1 | -1;
 
 export interface MatchCursor {
   /** Among the marks of the call that is shown, from 0. */
@@ -15,6 +15,9 @@ export interface MatchCursor {
 
 /** What a model call brought into the run, as against the history that it repeats. */
 const OWN_MARKS = ":is([data-mark=new], [data-mark=reply]) mark[data-match]";
+
+/** Where the match is that a call is listed for. What stands before it is in other calls too. */
+const HOMES: Record<string, string> = { reply: "[data-mark=reply]", prompt: ".message:not([data-role=system])" };
 
 function marksIn(pane: HTMLElement | null): Element[] {
   const visible = (selector: string): Element[] =>
@@ -44,9 +47,8 @@ export function useMatchCursor(
     ...place,
     start() {
       const marks = marksIn(pane.current);
-      // The prompt of a call that is listed for its reply only repeats earlier matches.
-      const isInReply = hits.find(({ spanId }) => spanId === shownId)?.field === "reply";
-      const first = isInReply ? marks.findIndex((mark) => mark.closest("[data-mark=reply]")) : 0;
+      const home = HOMES[hits.find(({ spanId }) => spanId === shownId)?.field ?? ""];
+      const first = home ? marks.findIndex((mark) => mark.closest(home)) : 0;
       goTo(marks, arrivesBy.current === 1 ? Math.max(first, 0) : marks.length - 1);
       arrivesBy.current = 1;
     },

@@ -1,4 +1,5 @@
 import { CopyButton } from "../ui/copy-button.tsx";
+import { PageHeading } from "../ui/page-heading.tsx";
 
 const ADAPTERS = [
   ["OpenAI client", "wrapOpenAI", "openai", "const client = wrapOpenAI(new OpenAI(), { recorder });"],
@@ -37,7 +38,7 @@ function shellWord(path: string): string {
 export function EmptyStore({ dir }: { dir: string }) {
   return (
     <main className="page empty-store stack">
-      <h1>No runs yet</h1>
+      <PageHeading title="No runs yet" />
       <p className="muted prose">
         Runs recorded in <code>{dir}</code> appear here as they start. Any one of these records there.
       </p>

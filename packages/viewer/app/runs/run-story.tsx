@@ -1,12 +1,15 @@
-import { excerpt, shortVerdict, textOf } from "@runtape/analysis";
+import { excerpt, shortVerdict } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
 import { useQuery } from "@tanstack/react-query";
-import { TriangleAlert } from "lucide-react";
 import type { RowDetails, Texts } from "../../src/across/run-list.ts";
-import { ask } from "../data/server.ts";
-import { KEPT_MS, type View } from "../filters/view.ts";
-import { InlineText, useSought } from "../ui/formatted-text.tsx";
-import { ScoreBadges } from "./ids.tsx";
+import { hasMatch } from "../../src/views/phrase.ts";
+import { plainMetadata } from "../../src/views/plain-metadata.ts";
+import { ask, KEPT_MS } from "../data/server.ts";
+import type { View } from "../filters/view.ts";
+import { InlineText } from "../ui/formatted-text.tsx";
+import { useSought } from "../ui/marking.tsx";
+import { ProblemSign } from "../ui/status.tsx";
+import { ScoreBadges } from "./score-badges.tsx";
 
 const MOST_METADATA = 3;
 
@@ -27,14 +30,14 @@ export function RunStory({ run, view }: { run: RunSummary; view: View }) {
   return (
     <>
       <div className="row story-head">
-        {hasProblems && looksFine && (
-          <TriangleAlert className="toned" data-tone="warn" aria-label="Has a problem" role="img" />
-        )}
+        {hasProblems && looksFine && <ProblemSign />}
         <span className={hasProblems || !looksFine ? "clip" : "clip muted"}>
           <InlineText text={[...(tellsEnding ? [shortVerdict(run)] : []), ...problems].join(" · ")} />
         </span>
-        <span className="push row labels">
+        <span className="row story-scores">
           <ScoreBadges scores={run.scores} />
+        </span>
+        <span className="row labels">
           <Metadata run={run} view={view} />
         </span>
       </div>
@@ -56,10 +59,10 @@ function RunTexts({ input, output }: Texts) {
   if (!input && !output) return null;
   return (
     <div className="run-texts">
-      {input && <bdi className="clip">{input}</bdi>}
+      {input && <InlineText className="clip" text={input} />}
       {output && (
         <span className="clip muted">
-          → <bdi>{output}</bdi>
+          → <InlineText text={output} />
         </span>
       )}
     </div>
@@ -69,10 +72,9 @@ function RunTexts({ input, output }: Texts) {
 /** A few plain values, those that were searched for first. Each is a filter. */
 function Metadata({ run, view }: { run: RunSummary; view: View }) {
   const sought = useSought();
-  const isSought = ([, value]: string[]): number => Number(sought !== undefined && value!.search(sought) >= 0);
-  const entries = Object.entries(run.metadata)
-    .filter(([, value]) => typeof value !== "object" && value !== run.userId && value !== run.conversationId)
-    .map(([key, value]) => [key, textOf(value)])
+  const isSought = ([, value]: [string, string]): number => Number(hasMatch(value, sought));
+  const entries = plainMetadata(run)
+    .filter(([, value]) => value !== run.userId && value !== run.conversationId)
     .sort((a, b) => isSought(b) - isSought(a));
   return entries.slice(0, MOST_METADATA).map(([key, value]) => (
     <a

@@ -1,11 +1,9 @@
-import { formatCount, messageText, partsOf, plural, promptOf, replyOf } from "@runtape/analysis";
+import { formatCount, partsOf, plural, promptOf, replyOf } from "@runtape/analysis";
 import type { Message } from "@runtape/core";
 import { useMemo, useState, type ReactNode } from "react";
 import type { SpanView } from "../../src/views/span-view.ts";
-import { CopyButton } from "../ui/copy-button.tsx";
-import { useSought } from "../ui/formatted-text.tsx";
-import { Badge } from "../ui/status.tsx";
-import { PartView } from "./part.tsx";
+import { useSought } from "../ui/marking.tsx";
+import { MessageView } from "./message.tsx";
 import { layOutPrompt, placesMatching } from "./prompt-layout.ts";
 
 const BATCH = 200;
@@ -109,31 +107,5 @@ function ChangeSummary({ view: { changes, isHistoryKept }, linkTo }: Omit<Conver
       Since {turn}: {plural(added.length, "new message")}, {removed.length === 0 ? "none" : formatCount(removed.length)}{" "}
       gone.{kept}
     </p>
-  );
-}
-
-interface MessageProps {
-  message: Message;
-  toolNames: Map<string, string>;
-  isPlain: boolean;
-  mark: "new" | "gone" | "reply" | undefined;
-}
-
-function MessageView({ message, mark, toolNames, isPlain }: MessageProps) {
-  // People paste code and logs, whose indents and underscores Markdown would take for its own.
-  const look = { toolNames, isPlain: isPlain || message.role === "user" };
-  return (
-    <div className="message" data-role={message.role} data-mark={mark}>
-      <div className="row">
-        <span className="label role">{message.role}</span>
-        {mark && mark !== "reply" && <Badge tone={mark === "new" ? "good" : "bad"}>{mark}</Badge>}
-        <span className="push">
-          <CopyButton isCompact label="Copy message" text={() => messageText(message)} />
-        </span>
-      </div>
-      {partsOf(message).map((part, index) => (
-        <PartView key={index} part={part} isReply={mark === "reply"} {...look} />
-      ))}
-    </div>
   );
 }

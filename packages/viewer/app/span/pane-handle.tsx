@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState, type KeyboardEvent, type PointerEvent } from "react";
-import { withStorage } from "../data/theme.ts";
+import { withStorage } from "../data/storage.ts";
 
 const STORAGE_KEY = "runtape-pane";
 /** In percent of the window's width. */

@@ -5,9 +5,10 @@ import { Brain, CornerDownRight, Link2, Paperclip, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { isImage } from "../../src/views/is-image.ts";
 import { source } from "../data/source.ts";
+import { Bounded } from "../ui/bounded.tsx";
 import { FormattedText, InlineText, PlainText } from "../ui/formatted-text.tsx";
 import { Badge, type Tone } from "../ui/status.tsx";
-import { Bounded, Picture, Value } from "../ui/value.tsx";
+import { Picture, Value } from "../ui/value.tsx";
 
 function Block({ tone = "plain", title, children }: { tone?: Tone; title: ReactNode; children?: ReactNode }) {
   return (

@@ -1,15 +1,18 @@
 import { promptOf, replyOf } from "@runtape/analysis";
 import type { ModelInput, Span } from "@runtape/core";
 import { useMemo, useState } from "react";
+import { hasMatch } from "../../src/views/phrase.ts";
 import { apiOf, providerRequest } from "../../src/views/requests/provider-request.ts";
 import { settingsText } from "../../src/views/run-search.ts";
 import type { SpanView } from "../../src/views/span-view.ts";
 import { source } from "../data/source.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
-import { Code, useSought } from "../ui/formatted-text.tsx";
+import { Code } from "../ui/formatted-text.tsx";
+import { useSought } from "../ui/marking.tsx";
 import { Tabs } from "../ui/tabs.tsx";
-import { toJson, Value } from "../ui/value.tsx";
+import { toJson } from "../ui/text/json-text.ts";
+import { Value } from "../ui/value.tsx";
 import { Conversation } from "./conversation.tsx";
 import { placesMatching } from "./prompt-layout.ts";
 
@@ -63,7 +66,7 @@ export function Payloads({ view, linkTo }: { view: SpanView; linkTo: (spanId: st
 }
 
 function onlySettingsMatch(span: Span, pattern: RegExp | undefined): boolean {
-  if (!pattern || settingsText(span).search(pattern) < 0) return false;
+  if (!hasMatch(settingsText(span), pattern)) return false;
   return placesMatching([...promptOf(span), ...replyOf(span)], pattern).length === 0;
 }
 

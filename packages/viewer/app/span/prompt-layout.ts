@@ -1,5 +1,6 @@
 import { messageText } from "@runtape/analysis";
 import type { Message } from "@runtape/core";
+import { hasMatch } from "../../src/views/phrase.ts";
 
 /** A stretch of a prompt, from `from` up to `to`. */
 export interface Stretch {
@@ -33,5 +34,5 @@ export function layOutPrompt(prompt: Message[], added: Set<number> | undefined, 
 }
 
 export function placesMatching(messages: Message[], pattern: RegExp | undefined): number[] {
-  return pattern ? messages.flatMap((message, index) => (messageText(message).search(pattern) >= 0 ? index : [])) : [];
+  return pattern ? messages.flatMap((message, index) => (hasMatch(messageText(message), pattern) ? index : [])) : [];
 }

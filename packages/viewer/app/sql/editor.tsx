@@ -1,35 +1,26 @@
 import type { UntrustedQueryResult } from "@runtape/duckdb";
 import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { useState, type KeyboardEvent } from "react";
+import type { KeyboardEvent } from "react";
 import { links } from "../data/route.ts";
-import { ask } from "../data/server.ts";
-import { KEPT_MS } from "../filters/view.ts";
+import { ask, KEPT_MS } from "../data/server.ts";
+import { useDraft } from "../data/use-draft.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { ResultTable } from "./result-table.tsx";
 
-/** What has been typed over each query and not yet run. It outlives a visit to another page. */
-const drafts = new Map<string, string>();
-
 /** `sql` is the query that the rows answer. */
 export function Editor({ sql }: { sql: string }) {
-  const [typed, setTyped] = useState<{ over: string; text: string }>();
-  const draft = typed?.over === sql ? typed.text : (drafts.get(sql) ?? sql);
+  const { text: draft = sql, type, settle } = useDraft(`query ${sql}`);
   const result = useQuery({
     queryKey: ["sql", sql],
     queryFn: ({ signal }) => ask<UntrustedQueryResult>("/sql", { method: "POST", body: sql, signal }),
     refetchOnWindowFocus: false,
     gcTime: KEPT_MS,
   });
-  const type = (text: string): void => {
-    drafts.set(sql, text);
-    setTyped({ over: sql, text });
-  };
   const isBlank = draft.trim() === "";
   const run = (): void => {
     if (draft === sql) return void result.refetch();
-    drafts.delete(sql);
-    setTyped(undefined);
+    settle(draft);
     location.assign(links.query(draft));
   };
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -2,7 +2,8 @@ import { excerpt, plural, shortId, textOf } from "@runtape/analysis";
 import type { Row, UntrustedQueryResult } from "@runtape/duckdb";
 import { links } from "../data/route.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
-import { toJson } from "../ui/value.tsx";
+import { InlineText } from "../ui/formatted-text.tsx";
+import { toJson } from "../ui/text/json-text.ts";
 
 export function ResultTable({ result: { columns, rows, truncated } }: { result: UntrustedQueryResult }) {
   const classes = columns.map((column) => (rows.some((row) => typeof row[column] === "number") ? "number" : "clip"));
@@ -52,10 +53,16 @@ function Cell({ row, column }: { row: Row; column: string }) {
   // Sums of floats end in noise, such as 0.30000000000000004.
   if (typeof value === "number") return Number.isInteger(value) ? value : Number(value.toPrecision(12));
   const link = typeof value === "string" ? linkOf(row, column, value) : undefined;
-  if (!link) return <span title={excerpt(value, 1000)}>{excerpt(value, 200)}</span>;
+  const [text, title] = [excerpt(value, 200), excerpt(value, 1000)];
+  if (!link)
+    return (
+      <span title={title}>
+        <InlineText text={text} />
+      </span>
+    );
   return (
-    <a className="link mono" href={link} title={excerpt(value, 1000)}>
-      {link === links.run(textOf(value)) ? shortId(textOf(value)) : excerpt(value, 200)}
+    <a className="link mono" href={link} title={title}>
+      {link === links.run(textOf(value)) ? shortId(textOf(value)) : text}
     </a>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { links, replaceRoute } from "../data/route.ts";
 import { ask } from "../data/server.ts";
 import { Loaded } from "../ui/loaded.tsx";
+import { PageHeading } from "../ui/page-heading.tsx";
 
 /** Leads to a call whose run is not known, such as one in the result of a join. */
 export function SpanPage({ spanId }: { spanId: string }) {
@@ -16,9 +17,9 @@ export function SpanPage({ spanId }: { spanId: string }) {
       <Loaded query={runs}>
         {(ids) => (
           <>
-            <h1>
+            <PageHeading title={`Span ${spanId}`}>
               {ids.length === 0 ? "No run has" : "These runs have"} the span <code>{spanId}</code>
-            </h1>
+            </PageHeading>
             {ids.map((id) => (
               <a key={id} className="link mono" href={links.span(id, spanId)}>
                 {id}

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { SqlCatalog } from "../../src/api.ts";
+import type { SqlCatalog } from "../../src/sql-api.ts";
 import { links, type Params } from "../data/route.ts";
 import { ask } from "../data/server.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -18,13 +18,12 @@ export function SqlPage({ params: { q, report: named } }: { params: Params }) {
   const report = catalog.data?.reports.find(({ name }) => name === reportName);
   return (
     <main className="page sql-page">
-      <title>SQL · runtape</title>
       <Loaded query={catalog}>
         {({ reports, tables }) => (
           <>
             <div className="stack">
               <div>
-                <PageHeading>{report?.name ?? "SQL"}</PageHeading>
+                <PageHeading title={report?.name ?? "SQL"} />
                 <p className="muted">
                   {report?.description ??
                     "DuckDB SQL over every run in the store. It can read the traces and nothing else."}

@@ -1,29 +1,18 @@
 import type { ElementContent, Root } from "hast";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
-import { createContext, use, useMemo, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { Fragment, jsx, jsxs } from "react/jsx-runtime";
-import { phrasePattern } from "../../src/views/phrase.ts";
+import { hasMatch } from "../../src/views/phrase.ts";
+import { useSought } from "./marking.tsx";
 import { directedLines, directionOf } from "./text/direction.ts";
 import { highlighted } from "./text/highlight.ts";
 import { markMatches } from "./text/mark.ts";
 import { canFormat, markdownTree } from "./text/markdown.ts";
 
-const Sought = createContext<RegExp | undefined>(undefined);
-
-/** Marks `phrases` in all the recorded text inside it. */
-export function Marking({ phrases, children }: { phrases: readonly string[]; children: ReactNode }) {
-  const key = JSON.stringify(phrases);
-  const pattern = useMemo(() => phrasePattern(JSON.parse(key) as string[]), [key]);
-  return <Sought value={pattern}>{children}</Sought>;
-}
-
-/** What the `Marking` around a component looks for. */
-export const useSought = (): RegExp | undefined => use(Sought);
-
 /** The pattern, only if the text has it, so that a new search draws no other text again. */
 function usePatternIn(text: string): RegExp | undefined {
   const pattern = useSought();
-  return useMemo(() => (pattern && text.search(pattern) >= 0 ? pattern : undefined), [pattern, text]);
+  return useMemo(() => (hasMatch(text, pattern) ? pattern : undefined), [pattern, text]);
 }
 
 const render = (tree: Root): ReactNode => toJsxRuntime(tree, { Fragment, jsx, jsxs });
@@ -41,8 +30,12 @@ export function PlainText({ text }: { text: string }) {
 }
 
 /** A short recorded text within a line, such as a name. Its direction does not disturb its neighbours. */
-export function InlineText({ text }: { text: string }) {
-  return <bdi dir={directionOf(text)}>{marked([{ type: "text", value: text }], usePatternIn(text))}</bdi>;
+export function InlineText({ text, className }: { text: string; className?: string }) {
+  return (
+    <bdi className={className} dir={directionOf(text)}>
+      {marked([{ type: "text", value: text }], usePatternIn(text))}
+    </bdi>
+  );
 }
 
 /** Recorded text in a fixed-width font, coloured if its `language` is known. */

@@ -7,6 +7,7 @@ import {
   CircleX,
   OctagonX,
   Pause,
+  TriangleAlert,
   Undo2,
   Zap,
   type LucideIcon,
@@ -15,7 +16,7 @@ import type { ReactNode } from "react";
 import type { SpanOutcome } from "../../src/views/timeline.ts";
 
 export type Tone = "plain" | "model" | "tool" | "good" | "warn" | "stop" | "bad" | "live";
-export type Outcome = RunStatus | SpanOutcome;
+type Outcome = RunStatus | SpanOutcome;
 
 export const OUTCOMES: Record<Outcome, { tone: Tone; Icon: LucideIcon }> = {
   running: { tone: "live", Icon: CircleDot },
@@ -47,4 +48,9 @@ export function Status({ outcome }: { outcome: Outcome }) {
       {outcome}
     </Badge>
   );
+}
+
+/** Marks a run whose status hides that something went wrong. */
+export function ProblemSign() {
+  return <TriangleAlert className="toned" data-tone="warn" aria-label="Has a problem" role="img" />;
 }

@@ -4,14 +4,15 @@ import {
   partsOf,
   partText,
   promptOf,
+  sumCosts,
   transcriptFrom,
   type ChatReading,
   type Cost,
   type Exchange,
 } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
-import { MainCalls } from "@runtape/core/store";
-import { countRuns, findRuns } from "@runtape/duckdb";
+import { MainCalls, storedForms } from "@runtape/core/store";
+import { findConversations, findRuns } from "@runtape/duckdb";
 import type { StoreReader } from "../store-reader.ts";
 
 export interface Said {
@@ -24,13 +25,16 @@ interface Between {
   between: Said[];
 }
 
+export type ChatExchange = Exchange & Between;
 type Reading = ChatReading & Between;
 
-/** Its cost and `runs` are of all its runs. */
-export interface Conversation extends Cost {
+export interface Conversation {
   /** The newest runs, oldest first. */
-  exchanges: (Exchange & Between)[];
+  exchanges: ChatExchange[];
+  /** How many there are, shown or not. */
   runs: number;
+  /** As in the list of conversations, without the runs that served others too. It is `null` if all did. */
+  cost: Cost | null;
   users: string[];
 }
 
@@ -44,11 +48,11 @@ export function conversationReader(store: StoreReader): (id: string, shown: numb
     return { ...chatReadingOf(run), between: saidBetween(run) };
   }
   return async (conversationId, shown) => {
-    const [newest, { runs, costUsd, callsWithoutCost }] = await Promise.all([
+    const [newest, { conversations }] = await Promise.all([
       findRuns(store.dir, { conversationId, limit: shown }),
-      countRuns(store.dir, { conversationId }),
+      findConversations(store.dir, { conversationId }),
     ]);
-    if (runs === 0) throw new Error(`No run in this store has the conversation id "${conversationId}".`);
+    if (newest.total === 0) throw new Error(`No run in this store has the conversation id "${conversationId}".`);
     const readings = new Map<string, Reading>();
     for (const { run } of newest.runs.reverse()) readings.set(run.id, await read(run));
     ended = new Map([...readings].filter(([, { exchange }]) => exchange.status !== "running"));
@@ -59,7 +63,8 @@ export function conversationReader(store: StoreReader): (id: string, shown: numb
       return { ...chat, between: endsWithAnswer ? between : [] };
     });
     const users = [...new Set(exchanges.flatMap(({ userId }) => userId ?? []))];
-    return { exchanges, runs, users, costUsd, callsWithoutCost };
+    const own = conversations.filter(({ id }) => storedForms(store.dir, conversationId).includes(id));
+    return { exchanges, runs: newest.total, users, cost: own.length > 0 ? sumCosts(own) : null };
   };
 }
 

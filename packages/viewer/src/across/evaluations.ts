@@ -1,6 +1,7 @@
 import type { Cost } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
 import { findRuns, query } from "@runtape/duckdb";
+import { paged, type Page, type Paged } from "./paging.ts";
 
 /** From the worst to the best. A trial has none until it has been judged. */
 const OUTCOMES = ["failed", "diverged", "unjudged", "reworded", "same"] as const;
@@ -17,11 +18,6 @@ export interface EvaluationSummary extends Cost {
   outcomes: { outcome: EvalOutcome; cases: number }[];
 }
 
-export interface EvaluationPage {
-  evaluations: EvaluationSummary[];
-  hasMore: boolean;
-}
-
 export interface Trial {
   name: string;
   trial: string;
@@ -31,14 +27,10 @@ export interface Trial {
   recording: RunSummary | null;
 }
 
-export interface Evaluation {
+/** Its trials come the worst first. */
+export interface Evaluation extends Paged<Trial> {
   summary: EvaluationSummary;
-  /** One page of them, the worst first. */
-  trials: Trial[];
-  hasMore: boolean;
 }
-
-type Page = { limit: number; offset: number };
 
 const RANKED = `['${OUTCOMES.join("', '")}']`;
 
@@ -66,16 +58,16 @@ const TRIALS = `${WITH_TRIALS}
 SELECT run_id AS runId, replay_of AS recordingId, case_name AS name, trial, ${RANKED}[rank] AS outcome
 FROM trials ORDER BY rank, case_name, started_at, run_id`;
 
-async function select<Row>(dir: string, sql: string, id: string | null, { limit, offset }: Page) {
-  const params = { id, limit: limit + 1, offset };
-  const { rows } = await query(dir, `${sql} LIMIT $limit OFFSET $offset`, { params });
-  return { rows: rows.slice(0, limit) as Row[], hasMore: rows.length > limit };
+function select<Row>(dir: string, sql: string, id: string | null, page: Page): Promise<Paged<Row>> {
+  return paged(page, async (bounds) => {
+    const { rows } = await query(dir, `${sql} LIMIT $limit OFFSET $offset`, { params: { id, ...bounds } });
+    return rows as Row[];
+  });
 }
 
 /** The newest first. */
-export async function listEvaluations(dir: string, page: Page): Promise<EvaluationPage> {
-  const { rows, hasMore } = await select<EvaluationSummary>(dir, SUMMARIES, null, page);
-  return { evaluations: rows, hasMore };
+export function listEvaluations(dir: string, page: Page): Promise<Paged<EvaluationSummary>> {
+  return select(dir, SUMMARIES, null, page);
 }
 
 export async function evaluationOf(dir: string, id: string, page: Page): Promise<Evaluation> {
@@ -93,5 +85,5 @@ export async function evaluationOf(dir: string, id: string, page: Page): Promise
     const run = byId.get(runId);
     return run ? { ...trial, run, recording: byId.get(recordingId) ?? null } : [];
   });
-  return { summary, trials, hasMore };
+  return { summary, rows: trials, hasMore };
 }

@@ -1,7 +1,7 @@
 import { RUN_STATUSES } from "@runtape/core";
 import type { RunFilter } from "@runtape/duckdb";
 import * as z from "zod/mini";
-import { PAGE_SIZE } from "./page-size.ts";
+import { PAGE_SIZE, type Page } from "./paging.ts";
 
 /** The parameters of a request. */
 export type Query = Record<string, string | undefined>;
@@ -44,6 +44,6 @@ function under(prefix: string, query: Query): Record<string, string> {
   return Object.fromEntries(own.map(([name, value = ""]) => [name.slice(prefix.length), value]));
 }
 
-export function pageOf(query: Query): { limit: number; offset: number } {
+export function pageOf(query: Query): Page {
   return { limit: PAGE_SIZE, offset: (pageQuery.parse(query).page ?? 0) * PAGE_SIZE };
 }

@@ -1,18 +1,14 @@
-import { excerpt, explainRun, isProblem, questionAndAnswerOf } from "@runtape/analysis";
+import { excerpt, explainRun, isProblem, questionAndAnswerOf, type Finding } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
 import { findRuns, type FindRunsOptions } from "@runtape/duckdb";
 import * as z from "zod/mini";
 import type { StoreReader } from "../store-reader.ts";
-import { searchRun, type RunHit } from "../views/run-search.ts";
+import { bestHit, searchRun, type RunHit } from "../views/run-search.ts";
+import { shownRun, type ShownRun } from "../views/shown-run.ts";
 import { filterOf, pageOf, type Query } from "./filter.ts";
-import { PAGE_SIZE } from "./page-size.ts";
+import { paged, type Paged } from "./paging.ts";
 
 export type Texts = Pick<RunSummary, "input" | "output">;
-
-export interface RunList {
-  runs: RunSummary[];
-  hasMore: boolean;
-}
 
 /** What a row can say only once its whole run has been read. */
 export interface RowDetails {
@@ -27,21 +23,26 @@ const MOST_TITLES = 4;
 const ORDERS = ["costUsd", "durationMs", "turns", "tokens"] satisfies FindRunsOptions["orderBy"][];
 const orderQuery = z.object({ orderBy: z.optional(z.enum(ORDERS)) });
 
-export async function runList(store: StoreReader, query: Query): Promise<RunList> {
-  const options = { ...filterOf(query), ...orderQuery.parse(query), ...pageOf(query), limit: PAGE_SIZE + 1 };
+export async function runList(store: StoreReader, query: Query): Promise<Paged<ShownRun>> {
+  const options = { ...filterOf(query), ...orderQuery.parse(query) };
   // The newest runs come straight from the journal, so the first screen never waits for the index.
-  const runs = Object.keys(query).every((name) => name === "token")
-    ? await store.list({ limit: options.limit })
-    : (await findRuns(store.dir, options)).runs.map(({ run }) => run);
-  return { runs: runs.slice(0, PAGE_SIZE).map(withShortTexts), hasMore: runs.length > PAGE_SIZE };
+  const isNewest = Object.keys(query).every((name) => name === "token");
+  const { rows, hasMore } = await paged(pageOf(query), async (page) => {
+    if (isNewest) return store.list({ limit: page.limit });
+    const { runs } = await findRuns(store.dir, { ...options, ...page });
+    return runs.map(({ run }) => run);
+  });
+  return { rows: rows.map(withShortTexts).map(shownRun), hasMore };
 }
 
 export function rowDetails(run: Run, text: string): RowDetails {
-  const problems = explainRun(run).findings.filter(isProblem).slice(0, MOST_TITLES);
+  // A failed run's row has its error already.
+  const isNews = ({ kind }: Finding): boolean => kind !== "crash" || run.status !== "failed";
+  const problems = explainRun(run).findings.filter(isProblem).filter(isNews).slice(0, MOST_TITLES);
   return {
     problems: problems.map(({ title }) => title),
     texts: withShortTexts(questionAndAnswerOf(run)),
-    hit: searchRun(run.spans, text).hits[0] ?? null,
+    hit: bestHit(searchRun(run.spans, text).hits) ?? null,
   };
 }
 

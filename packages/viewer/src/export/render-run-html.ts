@@ -7,6 +7,7 @@ import { isImage } from "../views/is-image.ts";
 import { runView, type RunView } from "../views/run-view.ts";
 import { ValueTable, type Entry } from "./value-table.ts";
 
+/** What an exported file holds in the place of a server. */
 export interface EmbeddedRun {
   /** ISO 8601, UTC. */
   exportedAt: string;
@@ -18,12 +19,18 @@ export interface EmbeddedRun {
   images: Record<string, string | null>;
 }
 
+/** The options of `renderRunHtml`. */
 export interface RenderOptions {
   /** The store that holds the run's images. Defaults to `$RUNTAPE_DIR`, then `.runtape`. */
   dir?: string | undefined;
 }
 
-/** One run as a self-contained HTML document, which needs no server and makes no request. */
+/**
+ * One run as a self-contained HTML document, which needs no server and makes no request.
+ *
+ * @example
+ * await writeFile("run.html", await renderRunHtml(await readRun(".runtape", "last")));
+ */
 export async function renderRunHtml(run: Run, { dir }: RenderOptions = {}): Promise<string> {
   const table = new ValueTable();
   const spans = run.spans.map((span) => ({ ...span, input: table.add(span.input), output: table.add(span.output) }));

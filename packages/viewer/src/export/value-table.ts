@@ -39,7 +39,10 @@ export class ValueTable {
   #place(entry: Entry): number {
     const key = JSON.stringify(entry);
     let place = this.#places.get(key);
-    if (place === undefined) this.#places.set(key, (place = this.entries.push(entry) - 1));
+    if (place === undefined) {
+      place = this.entries.push(entry) - 1;
+      this.#places.set(key, place);
+    }
     return place;
   }
 }

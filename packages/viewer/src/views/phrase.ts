@@ -11,3 +11,8 @@ export function phrasePattern(phrases: readonly string[]): RegExp | undefined {
     .map((form) => form.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(/\s+/g, String.raw`(?:\s|\\[nrt])+`));
   return sources.length > 0 ? new RegExp(sources.join("|"), "giu") : undefined;
 }
+
+/** Unlike `pattern.test`, this keeps no place in the pattern from one text to the next. */
+export function hasMatch(text: string, pattern: RegExp | undefined): boolean {
+  return pattern !== undefined && text.search(pattern) >= 0;
+}

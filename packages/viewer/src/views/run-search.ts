@@ -1,7 +1,7 @@
 import { partsOf, partText, promptOf, replyOf, textOf } from "@runtape/analysis";
-import type { Message, ModelInput, Span } from "@runtape/core";
+import type { Message, ModelInput, Part, Span } from "@runtape/core";
 import { splitImages } from "./inline-images.ts";
-import { phrasePattern } from "./phrase.ts";
+import { hasMatch, phrasePattern } from "./phrase.ts";
 
 export interface RunHit {
   spanId: string;
@@ -20,8 +20,11 @@ export interface RunSearch {
   hasMore: boolean;
 }
 
+const STANDING = new Set(["instructions", "settings"]);
+/** What each model call sends again. */
+const REPEATED = new Set(["prompt", ...STANDING]);
 const MOST_HITS = 500;
-const [LEAD, TRAIL] = [30, 160];
+const [LEAD, TRAIL] = [36, 160];
 
 /** The calls that bring `text` into a run. A later prompt that only repeats it is no match. */
 export function searchRun(spans: readonly Span[], text: string): RunSearch {
@@ -40,7 +43,7 @@ function search(spans: readonly Span[], phrases: string[]): RunSearch {
   for (const span of spans) {
     let hit: RunHit | undefined;
     for (const [field, recorded] of textsOf(span, readMessages)) {
-      if (recorded.search(pattern) < 0 || (REPEATED.has(field) && matched.has(recorded))) continue;
+      if (!hasMatch(recorded, pattern) || (REPEATED.has(field) && matched.has(recorded))) continue;
       matched.add(recorded);
       const snippet = snippetOf(splitImages(recorded).text, pattern);
       if (snippet) hit ??= { spanId: span.id, turn: span.turn, name: span.name, field, snippet };
@@ -51,8 +54,10 @@ function search(spans: readonly Span[], phrases: string[]): RunSearch {
   return { phrases, hits, hasMore: false };
 }
 
-/** What each model call sends again. */
-const REPEATED = new Set(["prompt", "settings"]);
+/** The hit to show first. All the runs of an agent have the same instructions and tools, so those come last. */
+export function bestHit(hits: readonly RunHit[]): RunHit | undefined {
+  return hits.find(({ field }) => !STANDING.has(field)) ?? hits[0];
+}
 
 function* textsOf(span: Span, readMessages: WeakSet<Message>): Generator<[field: string, text: string]> {
   const prompt = span.kind === "llm" ? promptOf(span) : [];
@@ -61,12 +66,15 @@ function* textsOf(span: Span, readMessages: WeakSet<Message>): Generator<[field:
     yield ["input", textOf(span.input ?? "")];
     yield ["output", textOf(span.output ?? "")];
   } else {
+    const instructions: Part[] = [];
     for (const message of prompt) {
       if (typeof message !== "object" || message === null || readMessages.has(message)) continue;
       readMessages.add(message);
-      for (const part of partsOf(message)) yield ["prompt", partText(part)];
+      if (message.role === "system") instructions.push(...partsOf(message));
+      else for (const part of partsOf(message)) yield ["prompt", partText(part)];
     }
     for (const part of replyOf(span).flatMap(partsOf)) yield ["reply", partText(part)];
+    for (const part of instructions) yield ["instructions", partText(part)];
     yield ["settings", settingsText(span)];
   }
   yield ["name", span.name];
@@ -80,6 +88,9 @@ export function settingsText({ input }: Span): string {
 function snippetOf(text: string, pattern: RegExp): string | undefined {
   const at = text.search(pattern);
   if (at < 0) return undefined;
-  const around = text.slice(Math.max(at - LEAD, 0), at + TRAIL).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  return (at > LEAD ? "…" : "") + around.replaceAll(/(?:\s|\\n)+/g, " ");
+  const lead = text.slice(Math.max(at - LEAD, 0), at);
+  const start = at > LEAD ? `…${lead.replace(/^\S+\s|^[\udc00-\udfff]/, "")}` : lead;
+  const around = start + text.slice(at, at + TRAIL).replace(/[\ud800-\udbff]$/, "");
+  // A tool's data is JSON, whose escapes are noise here.
+  return around.replaceAll(/(?:\s|\\n)+/g, " ").replaceAll('\\"', '"');
 }

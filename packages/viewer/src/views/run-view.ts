@@ -1,5 +1,6 @@
 import { excerpt, questionAndAnswerOf, turnsOf, type Explanation } from "@runtape/analysis";
-import type { Run, RunSummary } from "@runtape/core";
+import type { Run } from "@runtape/core";
+import { shownRun, type ShownRun } from "./shown-run.ts";
 import { timelineOf, type TimelineRow } from "./timeline.ts";
 
 export interface TurnPoint {
@@ -13,7 +14,7 @@ export interface TurnPoint {
 /** All that a run's page shows at first. It holds no payload, since each prompt repeats the history before it. */
 export interface RunView {
   /** Its `input` is only the start of the question, and its `output` is `null`: the spans bring those. */
-  run: RunSummary;
+  run: ShownRun;
   /** `null` while it is still to come. */
   explanation: Explanation | null;
   turns: TurnPoint[];
@@ -33,5 +34,5 @@ export function runView(run: Run, explanation: Explanation | null): RunView {
   }));
   const question = questionAndAnswerOf(run).input;
   const input = question && excerpt(question, QUESTION_LENGTH);
-  return { run: { ...summary, input, output: null }, explanation, turns, timeline: timelineOf(run) };
+  return { run: { ...shownRun(summary), input, output: null }, explanation, turns, timeline: timelineOf(run) };
 }

@@ -49,3 +49,22 @@ export async function seriousFindings(page: Page) {
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
 }
+
+/** Expects of what a page shows, once it has got there. */
+export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
+
+export const paneOf = (page: Page) => page.getByRole("region", { name: "Selected call" });
+
+/** Expects of the names of a list's rows. */
+export const namesIn = (page: Page) => eventually(() => page.locator(".row-link").allInnerTexts());
+
+/** Opens each address, waits for its selector, and expects nothing serious from axe and no sideways scroll. */
+export async function expectUsable(page: Page, views: [address: string, ready: string][]) {
+  for (const [address, ready] of views) {
+    await page.goto(address);
+    await page.locator(ready).first().waitFor();
+    expect(await seriousFindings(page), address).toEqual([]);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect(width, address).toBeLessThanOrEqual(page.viewportSize()!.width);
+  }
+}

@@ -9,3 +9,5 @@ export function parseJsonText(text: string): object | undefined {
     return undefined;
   }
 }
+
+export const toJson = (value: unknown): string => JSON.stringify(value ?? null, null, 2);

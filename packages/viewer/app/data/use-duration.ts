@@ -1,6 +1,6 @@
 import type { RunSummary } from "@runtape/core";
 import { useEffect, useState } from "react";
-import { isLive, source } from "../data/source.ts";
+import { isLive, source } from "./source.ts";
 
 /** How long a run took. For a running one: how long so far, or until it was exported. */
 export function useDuration({ status, startedAt, durationMs }: RunSummary): number | null {
