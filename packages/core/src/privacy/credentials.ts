@@ -1,5 +1,5 @@
 import { isObject } from "../support/values.ts";
-import { BUILT_IN_NAMES } from "./field-names.ts";
+import { BUILT_IN_NAMES, type FieldClass } from "./field-names.ts";
 import { isSensitive, kindOf } from "./field-values.ts";
 import { knownSecrets, type Source } from "./known-secrets.ts";
 import { AUTH_SCHEME, isWords, looksGenerated } from "./value-shapes.ts";
@@ -42,11 +42,28 @@ function learnExporterHeaders(list: string, source: Source): void {
   }
 }
 
+/** The last value under each name since a secret was new. Nearly every request repeats it, and so does the environment. */
+const noted: Record<Source, Map<string, string>> = { environment: new Map(), credential: new Map() };
+const MAX_NOTED = 256;
+let notedGeneration = 0;
+
 /** Learns the value of a header, a setting or a variable, if its name says that it is a secret. */
-export function learnCredential(name: string, given: unknown, source: Source): void {
-  const fieldClass = typeof given === "string" ? BUILT_IN_NAMES.classOf(name) : undefined;
+export function learnCredential(name: string, value: unknown, source: Source): void {
+  if (typeof value !== "string") return;
+  // A new secret may push out the one that was seen longest ago, so each must then be seen again.
+  if (notedGeneration !== knownSecrets.generation || noted[source].size > MAX_NOTED) {
+    notedGeneration = knownSecrets.generation;
+    noted.environment.clear();
+    noted.credential.clear();
+  }
+  if (noted[source].get(name) === value) return;
+  const fieldClass = BUILT_IN_NAMES.classOf(name);
   if (!fieldClass || kindOf(fieldClass) !== "field") return;
-  const value = (given as string).trim();
+  noted[source].set(name, value);
+  learnValue(name, value.trim(), fieldClass, source);
+}
+
+function learnValue(name: string, value: string, fieldClass: FieldClass, source: Source): void {
   if (/cookie$/i.test(name)) {
     // Most cookies are settings.
     const values = value.split(";").map((cookie) => cookie.slice(cookie.indexOf("=") + 1));

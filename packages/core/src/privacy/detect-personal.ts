@@ -1,4 +1,5 @@
 import type { Finding } from "./markers.ts";
+import type { Hit } from "./word-finder.ts";
 
 /** Latin, Greek and Cyrillic. Scripts written without spaces would run into the address. */
 const LETTER = String.raw`A-Za-z0-9\u00c0-\u024f\u0386-\u052f`;
@@ -17,8 +18,10 @@ const BEFORE_LOGIN =
 /** `scp a.txt deploy@example.com:/srv` */
 const REMOTE_PATH = /^:[/~]/;
 
-export function detectAddresses(text: string, found: Finding[]): void {
-  if (!text.includes("@") && !text.includes("%40")) return;
+export const ADDRESS_MARKS: readonly string[] = ["@", "%40"];
+
+export function detectAddresses(text: string, hits: readonly Hit[], found: Finding[]): void {
+  if (!hits.some(({ word }) => ADDRESS_MARKS.includes(word))) return;
   ADDRESS.lastIndex = 0;
   for (let match; (match = ADDRESS.exec(text));) {
     let start = match.index - (match[1]?.length ?? 0);
@@ -43,6 +46,14 @@ export const ID_NAME: RegExp = /(?:(?:^|[\W_])(?:id|ID)|[a-z]Id|seed)$/;
 const SEPARATOR = /\\*["']? ?[:=] ?\\*["']?$/;
 /** A command of an SVG path, or two more numbers of a series. */
 const BEFORE_COORDINATES = /(?:^|[\s"'\d])[MLQCST] ?(?:-?[\d.]+ )*$|(?:^|[\s[(])-?[\d.]{1,8} -?[\d.]{1,8} $/;
+
+/** `123-45-6789` */
+const SHORTEST_NUMBER = 11;
+
+export function mayHoldNumber(text: string): boolean {
+  NUMBER.lastIndex = 0;
+  return text.length >= SHORTEST_NUMBER && NUMBER.test(text);
+}
 
 /** Finds card numbers, by issuer and check digit, and US social security numbers. */
 export function detectNumbers(text: string, found: Finding[]): void {

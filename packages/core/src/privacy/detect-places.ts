@@ -7,9 +7,9 @@ import type { Hit } from "./word-finder.ts";
 
 interface Place {
   kind: string;
-  /** Every match holds one of these words, or else the `mark`. Only then is the pattern tried. */
+  /** Every match holds one of these words, or else one of the marks. Only then is the pattern tried. */
   words?: string;
-  mark?: string;
+  marks?: string;
   /** Ends with the secret, which is its first group. */
   pattern: RegExp;
   accepts?: (secret: string) => boolean;
@@ -33,12 +33,12 @@ const PLACES: readonly Place[] = [
   // postgres://app:x@db
   {
     kind: "url-password",
-    mark: "@",
+    marks: "@",
     pattern: /:\\?\/\\?\/[^\s:/?#"'<>[\]]{0,128}:([^\s/?"<>\\]{1,512}|[^\s"<>\\:@]{1,64})(?=@[\w[])/g,
     accepts: (password) => !/^\d{1,5}[,;)'/?]|^\$\{/.test(password),
   },
   // https://x@github.com
-  { kind: "url-password", mark: "@", pattern: /:\/\/([\w-]{20,256})(?=:?@\w)/g, accepts: looksRandom },
+  { kind: "url-password", marks: "@", pattern: /:\/\/([\w-]{20,256})(?=:?@\w)/g, accepts: looksRandom },
   // app:x@tcp(db:3306)/shop, jdbc:oracle:thin:app/x@db
   { kind: "url-password", words: "tcp unix", pattern: /:(?<=\w:)([^\s:"'\\]{1,128})(?=@(?:tcp|unix)\()/g },
   { kind: "url-password", words: "oracle", pattern: /oracle:\w{1,8}:\w{1,64}\/([^\s@"']{1,128})(?=@)/g },
@@ -49,11 +49,11 @@ const PLACES: readonly Place[] = [
   },
   {
     kind: "url-key",
-    mark: "?",
+    marks: "?key= &key= ?code= &code= appid= sessionid=",
     pattern: /[?&](?:key|code|appid|sessionid)=([\w%/~.-]{16}[\w%/~.-]*)/gi,
     accepts: looksGenerated,
   },
-  { kind: "url-key", mark: "%3D", pattern: /%3D(?<=(?:token|password|secret|api_?key)%3D)([\w.~-]{8}[\w.~-]*)/gi },
+  { kind: "url-key", marks: "%3D", pattern: /%3D(?<=(?:token|password|secret|api_?key)%3D)([\w.~-]{8}[\w.~-]*)/gi },
   {
     kind: "webhook",
     words: "slack webhooks",
@@ -61,7 +61,7 @@ const PLACES: readonly Place[] = [
       /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20}[\w/-]*)/g,
   },
   // A Telegram bot's token follows its numeric id.
-  { kind: "api-key", mark: "AA", pattern: /:(?<=\d{8}:)(AA[\w-]{30}[\w-]*)/g },
+  { kind: "api-key", marks: ":AA", pattern: /:(?<=\d{8}:)(AA[\w-]{30}[\w-]*)/g },
   {
     kind: "authorization",
     words: "bearer",
@@ -127,42 +127,37 @@ const PLACES: readonly Place[] = [
     pattern: /value\\{0,7}["']: ?\\{0,7}["']([^\s"'\\]{8,4096})(?=[\s\\n"',]{3,60}(?:domain|httpOnly)\\{0,7}["'])/g,
     accepts: (value) => isSensitive("token", value),
   },
-  { kind: "field", mark: "\t/", pattern: /\t(?:TRUE|FALSE)\t\d{1,12}\t[^\t\n]{1,100}\t([^\s]{8,4096})/g },
+  {
+    kind: "field",
+    marks: "\tTRUE\t \tFALSE\t",
+    pattern: /\t(?:TRUE|FALSE)\t\d{1,12}\t[^\t\n]{1,100}\t([^\s]{8,4096})/g,
+  },
   // A line of .pgpass: db:5432:shop:app:x
   {
     kind: "field",
-    mark: "5432:",
+    marks: ":5432:",
     pattern: /:5432:[\w*-]{1,64}:[\w*.@-]{1,64}:([^\s"'\\]{3,256})/g,
     accepts: isPassword,
   },
 ];
 
-const PLACES_BY_WORD = new Map<string, Place[]>();
+const leadsOf = (list: string | undefined): string[] => list?.split(" ") ?? [];
+export const PLACE_WORDS: readonly string[] = PLACES.flatMap(({ words }) => leadsOf(words));
+export const PLACE_MARKS: readonly string[] = PLACES.flatMap(({ marks }) => leadsOf(marks));
+
+const PLACES_BY_LEAD = new Map<string, Place[]>();
 for (const place of PLACES) {
-  for (const word of place.words ? listOf(place.words) : []) {
-    PLACES_BY_WORD.set(word, [...(PLACES_BY_WORD.get(word) ?? []), place]);
+  for (const lead of [...leadsOf(place.words), ...leadsOf(place.marks)]) {
+    PLACES_BY_LEAD.set(lead, [...(PLACES_BY_LEAD.get(lead) ?? []), place]);
   }
 }
-const MARKED_PLACES = PLACES.filter(({ mark }) => mark);
-/** On short text, such as an id, one search for any mark beats a search for each. */
-const SHORT_TEXT = 160;
-const ANY_MARK = new RegExp(MARKED_PLACES.map(({ mark = "" }) => mark.replace("?", "\\?")).join("|"));
-
-export const PLACE_WORDS: readonly string[] = [...PLACES_BY_WORD.keys()];
 
 /** Finds secrets that have neither a shape nor a name of their own, by what stands around them. */
 export function detectPlaces(text: string, hits: readonly Hit[], found: Finding[]): void {
-  if (text.length >= SHORT_TEXT || ANY_MARK.test(text)) {
-    for (const place of MARKED_PLACES) if (text.includes(place.mark as string)) search(text, place, found);
-  }
-  let searched: Place[] | undefined;
-  for (const { word } of hits) {
-    for (const place of PLACES_BY_WORD.get(word) ?? []) {
-      if (searched?.includes(place)) continue;
-      (searched ??= []).push(place);
-      search(text, place, found);
-    }
-  }
+  const places = new Set<Place>();
+  for (const { word } of hits) for (const place of PLACES_BY_LEAD.get(word) ?? []) places.add(place);
+  // Of two findings with one extent, the earlier row names the kind.
+  if (places.size > 0) for (const place of PLACES) if (places.has(place)) search(text, place, found);
 }
 
 function search(text: string, { kind, pattern, accepts }: Place, found: Finding[]): void {

@@ -9,9 +9,11 @@ const MAY_MATTER = /KEY|TOKEN|SECRET|PASS|PW|AUTH|CRED|COOKIE|BEARER|JWT|PSK|PAT
 
 /** Gives a function that learns the secrets in the environment. An app may set them late, so it reads them again. */
 export function environmentWatcher(): () => void {
+  // The global is a getter.
+  const clock = performance;
   let nextReadAt = 0;
   return () => {
-    const now = performance.now();
+    const now = clock.now();
     if (now < nextReadAt) return;
     const variables = learnEnvironment();
     nextReadAt = now + Math.max(MIN_PAUSE_MS, variables * PAUSE_MS_PER_VARIABLE);

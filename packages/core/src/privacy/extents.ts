@@ -43,3 +43,8 @@ export function lineBefore(text: string, at: number, most: number): string {
   const escaped = before.lastIndexOf("\\n");
   return before.slice(Math.max(before.lastIndexOf("\n") + 1, escaped < 0 ? 0 : escaped + 2));
 }
+
+/** The source of a pattern that matches `text` literally. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

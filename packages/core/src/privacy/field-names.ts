@@ -39,6 +39,8 @@ const NAMES: Record<Exclude<FieldClass, "own">, string> = {
   personal: "iban dateofbirth birthdate dob homeaddress streetaddress",
 };
 
+export const HEADER_NAMES: readonly string[] = listOf(NAMES.header);
+
 /** These also count at the end of a word, as in PGPASSWORD, or in a script that has no spaces. */
 const RUN_ON =
   /(?:password|passwd|passwort|kennwort|secret|apikey|token|[密秘口令金パト暗비패토][\u3040-\ud7ff]{1,4})$/;

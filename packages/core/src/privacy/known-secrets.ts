@@ -1,4 +1,5 @@
 import { shared } from "../support/platform.ts";
+import { escapeRegExp } from "./extents.ts";
 import type { Finding } from "./markers.ts";
 import { isPlaceholder, isReference, isWord } from "./value-shapes.ts";
 
@@ -13,6 +14,9 @@ const MAX_SECRETS: Record<Source, number> = { environment: 256, credential: 1024
 const STRIDE = MIN_LENGTH - 2;
 /** A hash has five bits of each of the three. */
 const HASHES = 1 << 15;
+
+/** Up to this many, a pattern is quicker than the hashes, and is worth making anew for each. */
+const FEW_SECRETS = 6;
 
 /** One way to write a secret, filed under the hash of the three characters at `offset`. */
 interface Entry {
@@ -30,6 +34,7 @@ export class KnownSecrets {
   readonly #byHash = new Map<number, Entry[]>();
   /** Mirrors the keys of that map, and is far quicker to ask. */
   readonly #hasHash = new Uint8Array(HASHES);
+  #anyEnd: RegExp | undefined;
 
   get generation(): number {
     return this.#generation;
@@ -48,11 +53,26 @@ export class KnownSecrets {
     for (const entry of entries) this.#file(entry.hash, (others) => [...others, entry]);
     secrets.set(secret, entries);
     this.#generation++;
+    this.#anyEnd = undefined;
     for (const [oldest, forgotten] of secrets) {
       if (secrets.size <= MAX_SECRETS[source]) break;
       secrets.delete(oldest);
       for (const entry of forgotten) this.#file(entry.hash, (all) => all.filter((other) => other !== entry));
     }
+  }
+
+  /** Whether `detect` may find anything. */
+  mayBeIn(text: string): boolean {
+    if (this.#generation === 0 || text.length < MIN_LENGTH) return false;
+    if (this.#generation <= FEW_SECRETS) return (this.#anyEnd ??= this.#patternOfEnds()).test(text);
+    const found: Finding[] = [];
+    this.detect(text, found);
+    return found.length > 0;
+  }
+
+  #patternOfEnds(): RegExp {
+    const ends = [...this.#byHash.values()].flat().map(({ spelling }) => escapeRegExp(spelling.slice(-MIN_LENGTH)));
+    return new RegExp([...new Set(ends)].join("|"));
   }
 
   detect(text: string, found: Finding[]): void {

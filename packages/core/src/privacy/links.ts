@@ -30,8 +30,9 @@ const STYLE = raw`${tag("b|strong|i|em|u|code|tt|kbd|samp|mark|span|font|label")
 const STYLES = new RegExp(`(?: ?(?:${STYLE})){1,8}`, "iy");
 /** The end of a label's emphasis, in Markdown or HTML. */
 const UNSTYLE = raw`(?:[*_\x60]|<\/\w{1,6}>){0,4}`;
+const LABEL_LETTERS = raw`\w'"@.\u00c0-\u1fff-`;
 /** What a label goes on with: a few words, and a remark in brackets. */
-const LABEL_REST = raw`${UNSTYLE}(?: [\w'"@.\u00c0-\u1fff-]{1,30}){0,8}?(?: [([][^()[\]\n]{1,60}[)\]])?${UNSTYLE}`;
+const LABEL_REST = raw`${UNSTYLE}(?: [${LABEL_LETTERS}]{1,30}){0,8}?(?: [([][^()[\]\n]{1,60}[)\]])?${UNSTYLE}`;
 /** The start of another line or block. */
 const BREAK = new RegExp(raw` {0,4}(?:\r?\n|\\{1,4}[nr]|${tag(raw`br|p|div|pre|t[dhr]|d[dt]|h\d`)}|\x60{3})`, "iy");
 /** Line breaks, indents, tags and a code fence, up to a value that has its line to itself but for a remark. */
@@ -129,18 +130,18 @@ export function afterStyles(text: string, at: number): number {
   return text[at] === "<" || text[at] === "&" ? at + matchAt(STYLES, text, at).length : at;
 }
 
-const PLAIN_WORD = raw`[.,]? [A-Za-z][a-z']{0,30}`;
-/** A number, an id or a quoted word, where no link leads to it. */
-const OTHER_WORD = raw`(?<= [a-z]{1,30})(?<! (?:${IS})) [a-z]{0,30}[\d_"](?:\.?[a-z\d_"]){0,40}`;
-/** As many words as the longest link and its value have, or all that are left of the paragraph. */
+const PLAIN_WORD = raw` [A-Za-z][a-z]{0,30}(?:[.,]?\s|[.,?!]?$)`;
+const IS_IN_ANY_CASE = IS.replace(/[^|]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+/** What the links that take words go on with. It is wider than they are, and far quicker to compile. */
+const LINK_START = raw`[^ ,;?!\r\n${LABEL_LETTERS}]| [^${LABEL_LETTERS}]| ->? |\.{3}|,(?!${PLAIN_WORD})| (?:${IS_IN_ANY_CASE})(?![a-z]|${PLAIN_WORD})`;
+/** The end of a sentence, or words that lead to no value for as long as a label can be. */
 const PROSE = new RegExp(
-  raw`(?=${PLAIN_WORD}(?:[\s.,?!]|$))(?:(?:${PLAIN_WORD}|${OTHER_WORD}){10}[.,]?\s|(?:${PLAIN_WORD}|${OTHER_WORD}){1,10}(?:[.?!]\n|[.?!]?$))|[.?!](?:\n|$)`,
+  raw`[.?!](?:\s|$)|"?,?(?=${PLAIN_WORD})(?!(?: [${LABEL_LETTERS}]{1,30}){0,8}?(?:${LINK_START}))`,
   "y",
 );
 
 /** Whether a name is only a word of a sentence. No link fits then, and prose is spared compiling and trying them. */
 export function isInProse(text: string, start: number, end: number): boolean {
-  return (
-    matchAt(PROSE, text, end) !== "" && !TAKES_NEXT_WORD.test(lineBefore(text, start, 60) + text.slice(start, end))
-  );
+  PROSE.lastIndex = end;
+  return PROSE.test(text) && !TAKES_NEXT_WORD.test(lineBefore(text, start, 60) + text.slice(start, end));
 }

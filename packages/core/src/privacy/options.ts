@@ -1,4 +1,5 @@
 import { tagOf } from "../support/values.ts";
+import { escapeRegExp } from "./extents.ts";
 import { wordsOf } from "./field-names.ts";
 
 /** Gets each string before the built-in rules do. Returning nothing keeps the string. */
@@ -47,5 +48,5 @@ function checkList(option: string, list: unknown, expected: string, isValid: (it
 }
 
 function toRegExp(pattern: RegExp | string): RegExp {
-  return typeof pattern === "string" ? new RegExp(pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")) : pattern;
+  return typeof pattern === "string" ? new RegExp(escapeRegExp(pattern)) : pattern;
 }

@@ -58,7 +58,7 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
   function clean(original: string, before?: (text: string) => string): string {
     const note = noteOf(original);
     const head = original.slice(0, Math.min(original.length - note.length, MAX_STRING_LENGTH));
-    const scrubbed = scrub((before ? before(head) : head).toWellFormed());
+    const scrubbed = scrub(before ? before(head) : head);
     const isTooLong = Math.max(original.length, scrubbed.length + note.length) > MAX_STRING_LENGTH;
     return isTooLong ? cut(scrubbed, original.length, scrub) : scrubbed + note;
   }
@@ -95,7 +95,7 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
       readEnvironment();
       return redactJson(json, {
         ...walks.full,
-        text: (original) => scrub((ownRule?.(original) ?? original).toWellFormed()),
+        text: (original) => scrub(ownRule?.(original) ?? original),
       });
     },
     message(message, content) {

@@ -1,62 +1,66 @@
-import { withoutColours } from "./colours.ts";
-import { detectCommands, PROGRAMS } from "./detect-commands.ts";
+import { COLOUR_MARKS, detectWithoutColours } from "./colours.ts";
+import { detectCommands } from "./detect-commands.ts";
 import { detectFields } from "./detect-fields.ts";
 import { detectKeys } from "./detect-keys.ts";
-import { detectAddresses, detectNumbers } from "./detect-personal.ts";
-import { detectPlaces, PLACE_WORDS } from "./detect-places.ts";
+import { detectAddresses, detectNumbers, mayHoldNumber } from "./detect-personal.ts";
+import { detectPlaces } from "./detect-places.ts";
 import type { FieldNames } from "./field-names.ts";
 import { knownSecrets } from "./known-secrets.ts";
+import { isMention, leadFinder } from "./leads.ts";
 import { MARKER, type Detector, type Finding } from "./markers.ts";
-import { type Hit, wordFinder } from "./word-finder.ts";
+import type { Hit } from "./word-finder.ts";
 
-/** `a@b.co` */
-const SHORTEST_FINDING = 6;
 /** A marker can uncover a neighbour, such as a key glued to a card number, so changed text is read again. */
 const MAX_PASSES = 8;
 
 /** Gives the marker for a piece of text that must go. */
 export type Replace = (kind: string, original: string) => string;
 
-/** Gives a function that replaces all that the detectors find, and returns clean text as it is. */
+/** Gives a function that replaces all that the detectors find, and lone surrogates. It returns clean text as it is. */
 export function createScrubber(
   names: FieldNames,
   patterns: readonly RegExp[],
   replace: Replace,
 ): (text: string) => string {
-  const detectBuiltIn = withoutColours(builtInDetector(names));
+  const leads = leadFinder(names);
   const ownDetectors = patterns.map(patternDetector);
-  return (text) => {
+  const detectAnew: Detector = (text, found) => detectBuiltIn(text, leads.find(text), names, found);
+
+  function scrub(text: string, hits: readonly Hit[]): string {
     for (let pass = 0; pass < MAX_PASSES; pass++) {
       const found: Finding[] = [];
-      if (text.length >= SHORTEST_FINDING) detectBuiltIn(text, found);
+      if (hits.some(({ word }) => COLOUR_MARKS.includes(word))) detectWithoutColours(detectAnew, text, found);
+      else detectBuiltIn(text, hits, names, found);
       for (const detect of ownDetectors) detect(text, found);
       const scrubbed = found.length === 0 ? text : replaceFindings(text, found, replace);
       if (scrubbed === text) break;
       text = scrubbed;
+      hits = leads.find(text);
     }
     return text;
+  }
+
+  return (text) => {
+    const hits = leads.find(text);
+    return ownDetectors.length === 0 && isOrdinary(text, hits, names) ? text : scrub(text.toWellFormed(), hits);
   };
 }
 
-/** A replay makes a redactor for each run, and those with the same names share a finder. */
-const finders = new WeakMap<FieldNames, (text: string) => Hit[]>();
+/** Whether no built-in rule can apply. Most text ends here, and then no detector runs or is even compiled. */
+export function isOrdinary(text: string, hits: readonly Hit[], names: FieldNames): boolean {
+  for (let index = 0; index < hits.length; index++) if (!isMention(text, hits[index]!, names)) return false;
+  return !mayHoldNumber(text) && !knownSecrets.mayBeIn(text);
+}
 
-function builtInDetector(names: FieldNames): Detector {
-  const findWords = finders.get(names) ?? wordFinder(new Set([...names.words, ...PROGRAMS, ...PLACE_WORDS]));
-  finders.set(names, findWords);
-  return (text, found) => {
-    const hits = findWords(text);
-    // Of two findings with one extent, the earlier detector names the kind.
-    detectKeys(text, found);
-    detectPlaces(text, hits, found);
-    detectNumbers(text, found);
-    if (hits.length > 0) {
-      detectCommands(text, hits, found);
-      detectFields(text, hits, names, found);
-    }
-    detectAddresses(text, found);
-    knownSecrets.detect(text, found);
-  };
+export function detectBuiltIn(text: string, hits: readonly Hit[], names: FieldNames, found: Finding[]): void {
+  // Of two findings with one extent, the earlier detector names the kind.
+  detectKeys(text, hits, found);
+  detectPlaces(text, hits, found);
+  detectNumbers(text, found);
+  detectCommands(text, hits, found);
+  detectFields(text, hits, names, found);
+  detectAddresses(text, hits, found);
+  knownSecrets.detect(text, found);
 }
 
 function patternDetector(pattern: RegExp): Detector {

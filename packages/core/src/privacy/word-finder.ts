@@ -1,126 +1,148 @@
-import { disk } from "../support/platform.ts";
-
-/** One place where a word stands. */
+/** One place where a word or a mark stands. */
 export interface Hit {
-  /** As it was given to `wordFinder`. */
+  /** As it was given to `WordFinder`. */
   word: string;
   start: number;
   end: number;
 }
 
-const SEPARATORS = " _.-";
+/** The word of a hit on half of a surrogate pair. Reporting it here spares every text another pass. */
+export const LONE_SURROGATE = "\ud800";
+const LONE = /[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]/y;
 
-// A word is first recognised by its last four letters, which are three pairs. Words are sorted into ten groups, and a
-// table has, for each pair, a bit for each of the three places in each group. The table fits the fastest cache.
-const PAIRS = 1024;
-const GROUPS = 10;
-const FIRST_PLACE = (1 << GROUPS) - 1;
-const LAST_PLACE = FIRST_PLACE << (2 * GROUPS);
+// The tables hold only the low five bits of each character, which are the same in both cases of a letter.
+const BITS = 5;
+const LOW = 31;
+/** A word is first recognised by this many last characters. Three choose a row of a table, and one a bit in that row. */
+const TAIL = 4;
+const ROW_BITS = BITS * (TAIL - 1);
+const ROWS = 1 << ROW_BITS;
 
-/** The pair of characters that ends at `end`. The low five bits of a letter are the same in both cases. */
-const pairAt = (text: string, end: number): number =>
-  ((codeAt(text, end - 2) & 31) << 5) | (codeAt(text, end - 1) & 31);
-const codeAt = (text: string, at: number): number => (at >= 0 && at < text.length ? text.charCodeAt(at) : 0);
+const WORD = 1;
+const MARK = 2;
+
+const INNER_SEPARATORS = /[ _.-](?!$)/g;
+const isSeparator = (code: number): boolean => code === 32 || code === 95 || code === 46 || code === 45;
+const lettersOf = (text: string): string => text.replace(INNER_SEPARATORS, "");
 
 /**
- * Finds any number of lower-case words in one pass, so that a rule costs nothing on text that lacks its word. A word
- * counts in any case, with separators inside it, and at the end of a longer one: `apikey` is in `MY_API_KEY`.
- * A word whose last four letters may be parted says so with a hyphen, as `tax-id` does, unless they end with a word.
+ * Finds any number of words and marks in one pass, so that a rule costs nothing on text that lacks its own. A regular
+ * expression of the same words is three times as slow.
+ *
+ * A word is given in lower case. It counts in any case, with separators inside it, and at the end of a longer one:
+ * `apikey` is in `MY_API_KEY`. A word whose last four letters may be parted says so with a hyphen, as `tax-id` does,
+ * unless they end with a word. A mark counts in any case, wherever it stands.
  */
-export function wordFinder(words: Iterable<string>): (text: string) => Hit[] {
-  const places = new Int32Array(PAIRS);
-  const byLastPair: (string[] | undefined)[] = Array(PAIRS);
-  function file(word: string, tail: string): void {
-    // Short tails fit anything in their first places, so they have groups of their own.
-    const last = pairAt(tail, tail.length);
-    const group = tail.length < 3 ? 0 : tail.length === 3 ? 1 + (last % 3) : 4 + (last % 6);
-    for (let place = 2, end = tail.length; end > 1; place--, end--) {
-      const pair = pairAt(tail, end);
-      places[pair] = (places[pair] as number) | (1 << (place * GROUPS + group));
-    }
-    (byLastPair[last] ??= []).push(word);
-  }
-  for (const word of words) {
-    const tail = word.slice(Math.max(word.lastIndexOf("-") + 1, word.length - 4));
-    if (tail.length === 1) for (let code = 0; code < 32; code++) file(word, String.fromCharCode(code) + tail);
-    else if (!/[^ -~]/.test(tail)) file(word, tail);
-    // Beyond ASCII, the two cases of a letter may differ in their low bits.
-    else for (const spelling of new Set([tail, tail.toUpperCase()])) file(word, spelling.slice(-3));
+export class WordFinder {
+  readonly #tails = new Int32Array(ROWS);
+  /** A tree that is read from the end of a word backwards: the branches of each node. The root is node 0. */
+  readonly #branches: Int32Array;
+  /** For each node, whether a `WORD` or a `MARK` starts there, and which. */
+  readonly #kinds = [0];
+  readonly #sought = new Map<number, string[]>();
+  /** The node of the last result of `#longest`. */
+  #node = 0;
+  readonly #characters: string[];
+
+  constructor(words: readonly string[], marks: readonly string[]) {
+    this.#characters = marks.filter((mark) => mark.length === 1);
+    // There is room for each spelling. Memory that is never written costs nothing.
+    this.#branches = new Int32Array((1 + 3 * [...words, ...marks].join().length) << BITS);
+    for (const word of words) for (const spelling of spellingsOf(word)) this.#add(word, spelling, WORD);
+    for (const mark of marks) if (mark.length > 1) this.#add(mark, mark, MARK);
   }
 
-  return (text) => {
+  /** Hits come in the order of their ends, the longest first. A mark of one character is reported once, after the rest. */
+  find(text: string): Hit[] {
     const hits: Hit[] = [];
-    for (let from = 0; from < text.length; from += BLOCK) {
-      const count = findEnds(copyBlock(text, from), places);
-      for (let index = 0; index < count; index++) {
-        const end = from + (ends[index] as number);
-        if (goesOn(text, end)) continue;
-        for (const word of byLastPair[pairAt(text, end)] ?? []) {
-          const start = startOf(word, text, end);
-          if (start >= 0) hits.push({ word, start, end });
-        }
-      }
+    for (let end = this.#nextEnd(text, 0); end > 0; end = this.#nextEnd(text, end)) this.#addHits(text, end, hits);
+    for (let index = 0; index < this.#characters.length; index++) {
+      const word = this.#characters[index]!;
+      const start = text.indexOf(word);
+      if (start >= 0) hits.push({ word, start, end: start + 1 });
     }
     return hits;
-  };
-}
-
-/** The places that a short tail leaves open: the first in groups 0 to 3, and the second in group 0. */
-const OPEN_PLACES = 0b1111 | (1 << GROUPS);
-
-// Text is read in blocks of the low bytes of its characters, which is quicker than reading the string.
-// A regular expression of the same words is slower than either.
-const BLOCK = 8192;
-/** The characters before a block that its first word may need. */
-const LEAD = 3;
-/** For less, a loop is quicker than the native copy. */
-const MIN_NATIVE_COPY = 32;
-const block = new Uint8Array(LEAD + BLOCK);
-const nativeBlock = disk?.buffer.Buffer.from(block.buffer, LEAD);
-const ends = new Uint16Array(BLOCK);
-
-/** Returns the length of the block. */
-function copyBlock(text: string, from: number): number {
-  for (let at = 0; at < LEAD; at++) block[at] = from === 0 ? 0 : text.charCodeAt(from - LEAD + at);
-  const length = Math.min(BLOCK, text.length - from);
-  if (nativeBlock && length >= MIN_NATIVE_COPY) return nativeBlock.write(text.slice(from, from + length), "latin1");
-  for (let at = 0; at < length; at++) block[LEAD + at] = text.charCodeAt(from + at);
-  return length;
-}
-
-/** Lists in `ends` where a word may end in the block, and counts them. It reads every byte, so it calls nothing. */
-function findEnds(length: number, places: Int32Array): number {
-  const bytes = block;
-  let count = 0;
-  let pair = (bytes[0] as number) & 31;
-  // The places up to which each group has matched.
-  let matched = OPEN_PLACES;
-  for (let at = 1, stop = LEAD + length; at < stop; at++) {
-    pair = ((pair & 31) << 5) | ((bytes[at] as number) & 31);
-    matched = ((matched << GROUPS) | FIRST_PLACE) & ((places[pair] as number) | OPEN_PLACES);
-    if ((matched & LAST_PLACE) !== 0 && at >= LEAD) ends[count++] = at + 1 - LEAD;
   }
-  return count;
+
+  /**
+   * The next end of a word, a mark or a surrogate, or else 0. All text passes here, and in most processes V8 takes
+   * longer to compile this than to run it. So it is small, and has no rare branch that would have it compiled again.
+   */
+  #nextEnd(text: string, after: number): number {
+    const tails = this.#tails;
+    let tail = 0;
+    for (let end = Math.max(after - TAIL, 0) + 1, { length } = text; end <= length; end++) {
+      const code = text.charCodeAt(end - 1);
+      tail = (tail << BITS) | (code & LOW);
+      const isSurrogate = code >> 11 === 27;
+      if (!(isSurrogate || (tails[tail & (ROWS - 1)]! >> (tail >> ROW_BITS)) & 1) || end <= after) continue;
+      if (isSurrogate || this.#longest(text, 0, end) >= 0) return end;
+    }
+    return 0;
+  }
+
+  /** The start, not before `from`, of the longest word or mark that may end at `end`, or else -1. */
+  #longest(text: string, from: number, end: number): number {
+    const kinds = goesOn(text, end) ? MARK : WORD | MARK;
+    let longest = -1;
+    let mayPart = false;
+    for (let start = end - 1, node = 0; start >= from; start--) {
+      const code = text.charCodeAt(start);
+      mayPart = !(mayPart && isSeparator(code));
+      if (!mayPart) continue;
+      node = this.#branches[(node << BITS) | (code & LOW)]!;
+      if (node === 0) break;
+      if (!(this.#kinds[node]! & kinds)) continue;
+      longest = start;
+      this.#node = node;
+    }
+    return longest;
+  }
+
+  #addHits(text: string, end: number, hits: Hit[]): void {
+    LONE.lastIndex = end - 1;
+    if (LONE.test(text)) hits.push({ word: LONE_SURROGATE, start: end - 1, end });
+    for (let start = this.#longest(text, 0, end); start >= 0; start = this.#longest(text, start + 1, end)) {
+      const letters = lettersOf(text.slice(start, end)).toLowerCase();
+      for (const word of this.#sought.get(this.#node)!) {
+        if (lettersOf(word).toLowerCase() === letters) hits.push({ word, start, end });
+      }
+    }
+  }
+
+  #add(word: string, spelling: string, kind: number): void {
+    const letters = lettersOf(spelling);
+    let node = 0;
+    for (let at = letters.length - 1; at >= 0; at--) {
+      node = this.#branches[(node << BITS) | (letters.charCodeAt(at) & LOW)] ||= this.#kinds.push(0) - 1;
+    }
+    this.#kinds[node]! |= kind;
+    const others = this.#sought.get(node) ?? [];
+    if (!others.includes(word)) this.#sought.set(node, [...others, word]);
+
+    const from = Math.max(spelling.length - TAIL, kind === WORD ? spelling.lastIndexOf("-") + 1 : 0);
+    let tail = 0;
+    for (let at = from; at < spelling.length; at++) tail = (tail << BITS) | (spelling.charCodeAt(at) & LOW);
+    // Anything may stand before a short tail.
+    const length = spelling.length - from;
+    const first = length === TAIL ? 1 << (tail >> ROW_BITS) : -1;
+    for (let row = tail % ROWS; row < ROWS; row += 1 << (BITS * length)) this.#tails[row]! |= first;
+  }
+}
+
+/** Beyond ASCII, the two cases of a letter may differ in their low bits. */
+function spellingsOf(word: string): string[] {
+  return /[^ -~]/.test(word) ? [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)] : [word];
 }
 
 /** Whether a longer word goes on at `end`. One of a script without spaces may run into a Latin letter. */
 function goesOn(text: string, end: number): boolean {
   const last = text.charCodeAt(end - 1);
-  const next = codeAt(text, end);
-  return last < 0x3000 && ((next >= 97 && next <= 122) || (next >= 65 && next <= 90 && last <= 90));
-}
-
-/** Where `word` starts if it ends at `end`, or else -1. */
-function startOf(word: string, text: string, end: number): number {
-  let at = end;
-  for (let letter = word.length - 1; letter >= 0; letter--) {
-    const wanted = word.charCodeAt(letter);
-    if (wanted === 45) continue;
-    if (at === 0) return -1;
-    let code = text.charCodeAt(--at);
-    if (code < 97 && at > 0 && at < end - 1 && SEPARATORS.includes(text.charAt(at))) code = text.charCodeAt(--at);
-    const lower = code < 128 ? code | 32 : text.charAt(at).toLowerCase().charCodeAt(0);
-    if (lower !== wanted) return -1;
-  }
-  return at;
+  const next = end < text.length ? text.charCodeAt(end) : 0;
+  // Each comparison is made every time, so that none is new to the compiled code.
+  const isSmall = (next - 97) >>> 0 < 26;
+  const isCapital = (next - 65) >>> 0 < 26;
+  const afterCapital = last <= 90;
+  const hasSpaces = last < 0x3000;
+  return hasSpaces && (isSmall || (isCapital && afterCapital));
 }
