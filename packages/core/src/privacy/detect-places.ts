@@ -1,5 +1,4 @@
 import { QUOTE } from "./extents.ts";
-import { listOf } from "./field-names.ts";
 import { isSensitive, isSensitiveNear } from "./field-values.ts";
 import type { Finding } from "./markers.ts";
 import { isPlaceholder, isStatus, isWords, looksGenerated, looksRandom } from "./value-shapes.ts";
