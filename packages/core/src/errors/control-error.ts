@@ -1,3 +1,4 @@
+import { isObject } from "../support/values.ts";
 import { findInCauses } from "./causes.ts";
 
 const BRAND = Symbol.for("runtape.ControlError");
@@ -10,9 +11,7 @@ export class ControlError extends Error {
 }
 
 export function isControlError(error: unknown, name?: string): error is Error {
-  return (
-    typeof error === "object" && error !== null && BRAND in error && (!name || Reflect.get(error, "name") === name)
-  );
+  return isObject(error) && BRAND in error && (!name || error["name"] === name);
 }
 
 /** Searches the errors that frameworks wrap around one of ours. */

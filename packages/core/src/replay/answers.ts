@@ -4,10 +4,10 @@ import { withBinaries } from "../payload/whole-value.ts";
 import { parseJson } from "../support/json.ts";
 import type { ModelOutput, Span, Stop } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
+import type { GivenStandIns } from "./given-stand-ins.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
 import type { Playback } from "./playback.ts";
 import type { RecordedCall, Recording } from "./recording.ts";
-import type { GivenStandIns } from "./stand-ins.ts";
 import type { AskedOfRecording, AskedTool } from "./types.ts";
 import { isPartial } from "./whole.ts";
 
@@ -82,10 +82,13 @@ export function refuseStandIns(standIns: GivenStandIns, name: string, input: unk
   }
 }
 
+export function hasEnded({ status }: Span): boolean {
+  return status !== "crashed" && status !== "running";
+}
+
 function checkEnded({ run: { stop }, span, turn }: RecordedCall): void {
   if (stop && span.error?.name === "LimitExceededError") throw new RecordedStop(stop);
-  if (span.status === "crashed" || span.status === "running")
-    throw new ReplayMismatchError(turn, "The recording ends during this call.");
+  if (!hasEnded(span)) throw new ReplayMismatchError(turn, "The recording ends during this call.");
 }
 
 function resultOf({ error, promised = false }: Span, output: unknown, playback: Playback): RecordedResult {

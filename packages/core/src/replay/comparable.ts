@@ -1,11 +1,12 @@
 import { MARKER } from "../privacy/markers.ts";
 import { MAX_STRING_LENGTH } from "../privacy/shorten.ts";
 import { parseJson } from "../support/json.ts";
-import { isRecord } from "../support/values.ts";
+import { isObject } from "../support/values.ts";
 import { canonicalJson } from "../trace/canonical-json.ts";
-import type { Message, ModelInput, Part } from "../trace/types.ts";
+import type { Message, ModelInput } from "../trace/types.ts";
 import type { GeneratedNames } from "./generated-names.ts";
-import { STAND_IN } from "./stand-ins.ts";
+import { withoutIncidentals } from "./incidentals.ts";
+import { isAddress, STAND_IN } from "./stand-ins.ts";
 import type { ReplayMatch } from "./types.ts";
 
 /** A redacted input, as it is compared. */
@@ -32,7 +33,6 @@ export interface Piece {
 }
 
 const REDACTED = new RegExp(`${MARKER.source}|${STAND_IN.source}`, "g");
-const LIST_OF_CALLS = /\[\{"(?:name|args|id|type)":/;
 const CUT = "… [cut from ";
 const GENERATED = "(generated)";
 
@@ -58,7 +58,7 @@ export class Comparer {
     const toolsPiece = this.#piece(this.#match.tools === false ? [] : tools);
     const settingsPiece = this.#piece(this.#match.settings === false ? {} : settings);
     const pieces = [...history, toolsPiece, settingsPiece];
-    const order = orderOf(pieces.flatMap(({ generated }) => generated));
+    const order = orderOf(pieces);
     return {
       ...join(operation === "embeddings" ? "embeddings" : "answer", pieces, order),
       toolNames: tools.map(({ name }) => name).filter((name) => this.#names.has(name)),
@@ -81,8 +81,10 @@ export class Comparer {
   }
 
   #piece<Value extends object>(value: Value, select?: (whole: Value, ids: string[]) => object): Piece {
-    const known = this.#pieces.get(value);
-    if (known) return known;
+    return this.#pieces.get(value) ?? this.#newPiece(value, select);
+  }
+
+  #newPiece<Value extends object>(value: Value, select?: (whole: Value, ids: string[]) => object): Piece {
     const [generated, addresses]: [string[], string[]] = [[], []];
     const selected = select?.(value, generated) ?? value;
     const withoutIgnored = (text: string): string =>
@@ -91,7 +93,7 @@ export class Comparer {
     let json = canonicalJson(kept);
     if (json.includes(CUT)) json = canonicalJson(mapStrings(kept, steadyPartOf));
     json = json.replace(REDACTED, (marker) => {
-      if (!marker.startsWith("[email")) return "[redacted]";
+      if (!isAddress(marker)) return "[redacted]";
       addresses.push(marker);
       return "[email]";
     });
@@ -114,42 +116,22 @@ function steadyPartOf(text: string): string {
 
 function mapStrings(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === "string") return change(value);
-  if (typeof value !== "object" || value === null) return value;
+  if (!isObject(value)) return value;
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [change(key), mapStrings(field, change)]));
 }
 
-/**
- * Moves the ids of tool calls to `ids`. Signatures are the provider's business, and how much of the model's reasoning a
- * client sends back can depend on how the stream was cut into chunks.
- */
-function withoutIncidentals({ role, parts }: Message, ids: string[]): object {
-  const essentialsOf = (part: Part): object => {
-    if (part.type === "tool_call" || part.type === "tool_call_response") ids.push(part.id);
-    if (part.type === "text") return { type: "text", content: withoutQuotedIds(part.content, ids) };
-    return { ...part, id: undefined, providerData: undefined };
-  };
-  return { role, parts: parts.filter((part) => part.type !== "reasoning").map(essentialsOf) };
-}
-
-/** The prompt for a summary holds earlier tool calls as JSON, each list at the end of a line. */
-function withoutQuotedIds(text: string, ids: string[]): string {
-  if (!text.includes('"tool_call"')) return text;
-  const lines = text.split("\n").map((line) => {
-    const at = line.search(LIST_OF_CALLS);
-    const calls = at < 0 ? undefined : parseJson(line.slice(at));
-    if (!Array.isArray(calls) || !calls.every(isRecord)) return line;
-    for (const { id } of calls) ids.push(String(id));
-    return line.slice(0, at) + canonicalJson(calls.map((call) => ({ ...call, id: undefined })));
-  });
-  return lines.join("\n");
-}
-
-/** Numbers each value by its first appearance, so that `a, b, a` and `x, y, x` are alike. */
-function orderOf(values: string[]): number[] {
+/** Numbers each generated value by its first appearance, so that `a, b, a` and `x, y, x` are alike. */
+function orderOf(pieces: Piece[]): number[] {
   const numbers = new Map<string, number>();
-  for (const value of values) if (!numbers.has(value)) numbers.set(value, numbers.size);
-  return values.map((value) => numbers.get(value) as number);
+  const order: number[] = [];
+  for (const { generated } of pieces) {
+    for (const value of generated) {
+      if (!numbers.has(value)) numbers.set(value, numbers.size);
+      order.push(numbers.get(value) as number);
+    }
+  }
+  return order;
 }
 
 function shapeOf({ json }: Piece): unknown {
@@ -160,6 +142,6 @@ function join(kind: string, pieces: Piece[], generated: unknown[]): Pick<Compara
   return {
     key: `${kind}:${pieces.map(({ id }) => id).join()} ${generated.join()}`,
     pieces,
-    addresses: pieces.flatMap(({ addresses }) => addresses),
+    addresses: pieces.filter(({ addresses }) => addresses.length > 0).flatMap(({ addresses }) => addresses),
   };
 }

@@ -4,7 +4,7 @@ import { parseJson } from "../support/json.ts";
 import { isObject, isRecord } from "../support/values.ts";
 import type { Message } from "../trace/types.ts";
 import { likenessOf, mayBeSamePerson, type Place, placeInText, placeOfField } from "./places.ts";
-import { formOf } from "./stand-ins.ts";
+import { formOf, isAddress } from "./stand-ins.ts";
 import { typedValuesIn } from "./typed-values.ts";
 
 interface Sighting {
@@ -30,7 +30,7 @@ export class Originals {
 
   constructor(redaction: RedactorOptions, isStandIn: (value: unknown) => boolean) {
     const onReplace = (marker: string, original: string): void => {
-      if (!marker.startsWith("[email")) this.#replaced.push([marker, original]);
+      if (!isAddress(marker)) this.#replaced.push([marker, original]);
       else if (!isStandIn(original)) this.#addresses.set(marker, this.#addresses.get(marker) ?? original);
     };
     const plain = createRedactor({ ...redaction, onReplace });
@@ -122,7 +122,7 @@ export class Originals {
   }
 
   #add(marker: string, sighting: Sighting): void {
-    if (marker.startsWith("[email") || this.#isStandIn(sighting.value)) return;
+    if (isAddress(marker) || this.#isStandIn(sighting.value)) return;
     const sightings = this.#sightings.get(marker) ?? [];
     this.#sightings.set(marker, sightings);
     sightings.push(sighting);

@@ -2,37 +2,28 @@ import { describeBlob } from "../journal/blobs.ts";
 import { Values } from "../journal/reader/values.ts";
 import { SharedValues } from "../journal/shared-values.ts";
 import { snapshot } from "../payload/snapshot.ts";
-import { isMarker, MARKER } from "../privacy/markers.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
-import { isObject, isRecord } from "../support/values.ts";
 import type { Message, ModelInput, Span, ToolDefinition } from "../trace/types.ts";
 import type { Prompt } from "../wire/types.ts";
 import type { Comparable } from "./comparable.ts";
+import type { GivenStandIns } from "./given-stand-ins.ts";
 import { Originals } from "./originals.ts";
-import { type Place, placeInText, placeOfField } from "./places.ts";
 import type { RecordedCall, Recording } from "./recording.ts";
-import { type GivenStandIns, schemaAt, standInFor } from "./stand-ins.ts";
+import { Restorer } from "./restorer.ts";
 import type { AskedTool } from "./types.ts";
-
-/** Where a value stands in what is being restored. */
-interface Field {
-  key?: string;
-  holder?: Record<string, unknown>;
-  schema?: unknown;
-}
 
 /** One run's pass through a recording: what it has been answered, and how the recording's terms map to its own. */
 export class Playback {
   readonly #recording: Recording;
   readonly #standIns: GivenStandIns;
   readonly #originals: Originals;
+  readonly #restorer: Restorer;
   readonly #shared: SharedValues;
   readonly #stored = new Values(() => {});
   readonly #answered = new Set<Span>();
-  /** By the recorded marker, name or id: this run's own. */
+  /** By the recorded marker or name: this run's own. */
   readonly #ownAddresses = new Map<string, string>();
   readonly #ownNames = new Map<string, string>();
-  readonly #ownCallIds = new Map<unknown, string>();
   readonly #pairedAddresses = new Set<string>();
   #latest: RecordedCall | undefined;
   #turn = 0;
@@ -41,6 +32,7 @@ export class Playback {
     this.#recording = recording;
     this.#standIns = standIns;
     this.#originals = new Originals(redaction, (value) => standIns.has(value));
+    this.#restorer = new Restorer(this.#originals, standIns, (marker) => this.#ownAddresses.get(marker) ?? marker);
     const { redactor } = this.#originals;
     this.#shared = new SharedValues(
       { redactor, content: "full", storeBlob: (part) => describeBlob(part, redactor)[0] },
@@ -137,7 +129,7 @@ export class Playback {
         return {
           ...structuredClone({ ...part, arguments: null }),
           name,
-          arguments: this.#restore(part.arguments, { schema }),
+          arguments: this.#restorer.restore(part.arguments, { schema }),
         };
       }),
     }));
@@ -145,53 +137,13 @@ export class Playback {
 
   /** A tool's result, in which any message that answers the recorded call answers this run's. */
   restoreResult(output: unknown, recordedId: string | null | undefined, ownId: string | undefined): unknown {
-    if (recordedId && ownId) this.#ownCallIds.set(recordedId, ownId);
+    if (recordedId && ownId) this.#restorer.renameCall(recordedId, ownId);
     return this.restore(output);
   }
 
   /** A copy in which each marker is its original, where this run's inputs leave no doubt of that, or else a stand-in. */
   restore<T>(recorded: T): T {
-    return this.#restore(recorded, {}) as T;
-  }
-
-  #restore(value: unknown, field: Field): unknown {
-    if (typeof value === "string") return this.#restoreText(value, field);
-    if (!isObject(value)) return value;
-    const { schema } = field;
-    if (!isRecord(value))
-      return (value as unknown[]).map((item, at) =>
-        this.#restore(item, { ...field, schema: schema && schemaAt(schema, at) }),
-      );
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [
-        this.#restoreText(key, {}),
-        this.#restore(item, { key, holder: value, schema: schema && schemaAt(schema, key) }),
-      ]),
-    );
-  }
-
-  #restoreText(text: string, { key, holder, schema }: Field): unknown {
-    if (key === "id" && String(holder?.["type"]).startsWith("tool_call")) return this.#ownCallIds.get(text) ?? text;
-    if (!text.includes("[")) return text;
-    if (key !== undefined && holder && isMarker(text))
-      return this.#valueOf(text, () => placeOfField(key, holder), schema);
-    let from = 0;
-    return text.replace(MARKER, (marker, at: number) => {
-      const value = this.#valueOf(marker, () => placeInText(text, from, at));
-      if (!marker.startsWith("[email")) from = at + marker.length;
-      return typeof value === "string" ? value : JSON.stringify(value);
-    });
-  }
-
-  #valueOf(marker: string, placeOf: () => Place, schema?: unknown): unknown {
-    const place = marker.startsWith("[email") ? undefined : placeOf();
-    const original = place
-      ? this.#originals.find(marker, place)
-      : this.#originals.address(this.#ownAddresses.get(marker) ?? marker);
-    if (original !== undefined) return original;
-    const standIn = standInFor(marker, place?.label ?? "", schema);
-    this.#standIns.add(standIn, marker);
-    return standIn;
+    return this.#restorer.restore(recorded) as T;
   }
 
   /** Whether an address of this run may yet turn out to be one of the recording's, under another hash. */

@@ -3,8 +3,8 @@ import { sameAs, sameMessage } from "../payload/same.ts";
 import { fieldsOf, groupBy } from "../support/values.ts";
 import type { ModelInput, Run, Span, ToolDefinition } from "../trace/types.ts";
 import { type Comparable, Comparer, type Piece } from "./comparable.ts";
+import { firstDifference } from "./first-difference.ts";
 import { GeneratedNames } from "./generated-names.ts";
-import { firstDifference } from "./mismatch.ts";
 import type { ReplayMatch } from "./types.ts";
 
 export interface RecordedCall {

@@ -1,6 +1,6 @@
-import { snapshot } from "../payload/snapshot.ts";
 import { kindOfMarker, standInAddress } from "../privacy/markers.ts";
 import { fieldsOf } from "../support/values.ts";
+import { fits } from "./json-schema.ts";
 
 // What the app gets in place of a redacted value that this run has not seen. Each passes the checks that apps make of
 // such a value, and belongs to nobody.
@@ -33,6 +33,11 @@ const FORMS: [form: string, label: RegExp, standIn: string][] = [
   ["account", /account/, DIGITS],
 ];
 
+/** Whether a marker stands for an e-mail address. */
+export function isAddress(marker: string): boolean {
+  return marker.startsWith("[email:");
+}
+
 /** The kind of personal value that a label names, such as `birth` for `dob` and for `Date of Birth:`. */
 export function formOf(label: string): string | undefined {
   return FORMS.find(([, pattern]) => pattern.test(label))?.[0];
@@ -48,7 +53,7 @@ export function standInFor(marker: string, label: string, schema?: unknown): str
     return Math.max(minimum, Math.min(maximum, Number(DIGITS)));
   }
   const formatted = FORMATS.get(rules["format"]);
-  if (formatted && !marker.startsWith("[email")) return formatted;
+  if (formatted && !isAddress(marker)) return formatted;
   return [usual, ...SPARES].find((text) => fits(text, rules)) ?? usual;
 }
 
@@ -78,64 +83,4 @@ function usualStandIn(marker: string, label: string): string {
   // A secret has no form that an app could rely on.
   if (kind !== "personal") return marker;
   return FORMS.find(([, pattern]) => pattern.test(label))?.[2] ?? SSN;
-}
-
-function fits(text: string, { minLength = 0, maxLength = Infinity, pattern }: Record<string, unknown>): boolean {
-  if (text.length < Number(minLength) || text.length > Number(maxLength)) return false;
-  try {
-    return typeof pattern !== "string" || new RegExp(pattern).test(text);
-  } catch {
-    // JSON Schema's patterns are not all JavaScript's.
-    return true;
-  }
-}
-
-/** The part of a JSON Schema that describes a field or an item. */
-export function schemaAt(schema: unknown, key: string | number): unknown {
-  for (const branch of branchesOf(schema)) {
-    const found = typeof key === "number" ? branch["items"] : fieldsOf(branch["properties"])[key];
-    if (found) return branchesOf(found).length === 1 ? branchesOf(found)[0] : found;
-  }
-  return undefined;
-}
-
-function branchesOf(schema: unknown): Readonly<Record<string, unknown>>[] {
-  const { anyOf, oneOf = anyOf, allOf = oneOf } = fieldsOf(schema);
-  return (Array.isArray(allOf) ? allOf : [schema]).map(fieldsOf).filter(({ type }) => type !== "null");
-}
-
-/** Shorter stand-ins, such as that for a PIN, would be found by chance inside other values. */
-const DISTINCT_LENGTH = 8;
-
-/** The stand-ins that a replay has given out, none of which may reach a tool that really runs. */
-export class GivenStandIns {
-  readonly #markers = new Map<string, string>();
-  readonly #given = new Set<string>();
-
-  add(standIn: string | number, marker: string): void {
-    this.#markers.set(String(standIn).toLowerCase(), marker);
-    this.#given.add(marker);
-  }
-
-  has(value: unknown): boolean {
-    return this.#markers.has(String(value).toLowerCase());
-  }
-
-  hasOneFor(marker: string): boolean {
-    return this.#given.has(marker);
-  }
-
-  /** The marker of a stand-in that is anywhere in a value. */
-  markerIn(value: unknown): string | undefined {
-    if (this.#markers.size === 0) return undefined;
-    const text = JSON.stringify(snapshot(value)).toLowerCase().replaceAll("%40", "@");
-    for (const [standIn, marker] of this.#markers) {
-      const isThere =
-        standIn.length < DISTINCT_LENGTH
-          ? new RegExp(`(?<!\\w)${standIn}(?!\\w)`).test(text)
-          : text.includes(standIn.replace(/^\+/, ""));
-      if (isThere) return marker;
-    }
-    return undefined;
-  }
 }

@@ -3,12 +3,12 @@ import type { RedactorOptions } from "../privacy/redactor.ts";
 import type { Message, Run, Span, ToolCallPart } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { announceReplay } from "./announce.ts";
-import { CANNOT_ANSWER, modelAnswerOf, refuseStandIns, toolResultOf } from "./answers.ts";
+import { CANNOT_ANSWER, hasEnded, modelAnswerOf, refuseStandIns, toolResultOf } from "./answers.ts";
 import type { Comparable } from "./comparable.ts";
+import { GivenStandIns } from "./given-stand-ins.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
 import { Playback } from "./playback.ts";
 import { type RecordedCall, Recording } from "./recording.ts";
-import { GivenStandIns } from "./stand-ins.ts";
 import type { StrayGuard } from "./stray-tools.ts";
 import { ToolRoles } from "./tool-roles.ts";
 import { TrialTools } from "./trial-tools.ts";
@@ -249,6 +249,6 @@ function offersMcpServer({ tools = [], settings }: AskedOfRecording): boolean {
 }
 
 /** Whether a recorded call came to an end that can be given again. */
-function hasOutcome({ status, error }: Span): boolean {
-  return status === "blocked" ? error?.name === "LimitExceededError" : status !== "crashed" && status !== "running";
+function hasOutcome(span: Span): boolean {
+  return span.status === "blocked" ? span.error?.name === "LimitExceededError" : hasEnded(span);
 }

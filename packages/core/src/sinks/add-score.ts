@@ -9,7 +9,7 @@ import { requireDisk } from "../support/platform.ts";
 import { check, fields, is, text } from "../support/rules.ts";
 import { randomId } from "../trace/ids.ts";
 import type { Score } from "../trace/types.ts";
-import { CursorFile } from "./cursors.ts";
+import { CursorFile } from "./cursor-file.ts";
 import type { RunScore } from "./types.ts";
 
 export interface NewScore {

@@ -1,6 +1,7 @@
 import { unless } from "../journal/store-dir.ts";
 import { randomId } from "../trace/ids.ts";
-import { backlogOf, CursorFile, isOrphan, type UnsentSegment, unsentSegments } from "./cursors.ts";
+import { CursorFile } from "./cursor-file.ts";
+import { backlogOf, isOrphan, type UnsentSegment, unsentSegments } from "./cursors.ts";
 import type { SegmentSource } from "./delivery.ts";
 import { backlogsSentBy, leftSegment, strandedBacklogs } from "./orphans.ts";
 import { Owed } from "./owed.ts";

@@ -1,6 +1,6 @@
 import { type ByteSource, chunksOf, readLines } from "../journal/reader/bytes.ts";
 import { UpdateTracker } from "../store/update-tracker.ts";
-import type { Cursor } from "./cursors.ts";
+import type { Cursor } from "./cursor-file.ts";
 import { withScores } from "./scored-batch.ts";
 import type { Sink, SinkBatch } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import { HEARTBEAT_MS } from "../journal/owner.ts";
 import { errorInfoOf } from "../errors/error-info.ts";
-import { afterMicrotasks, LONGEST_TIMER_MS, unref } from "../support/platform.ts";
+import { giveWay, LONGEST_TIMER_MS, unref } from "../support/platform.ts";
 import { Backlog } from "./backlog.ts";
 import type { SegmentSource } from "./delivery.ts";
 import type { Owed } from "./owed.ts";
@@ -233,7 +233,7 @@ export class Feed {
   /** Resolves to what the destination refuses, if it does. Rejects if the batch should be tried again soon. */
   async #write(owed: Owed, batch: SinkBatch, pass: Pass): Promise<Refusal["refused"] | undefined> {
     // A long backlog must not starve the app.
-    if (pass.batches++ > 0) await new Promise<void>((resolve) => afterMicrotasks(resolve));
+    if (pass.batches++ > 0) await giveWay();
     pass.signal.throwIfAborted();
     this.#writingSince = performance.now();
     let refusal: Refusal | undefined;

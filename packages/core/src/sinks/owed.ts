@@ -1,4 +1,4 @@
-import type { Cursor } from "./cursors.ts";
+import type { Cursor } from "./cursor-file.ts";
 import { Delivery, type SegmentSource } from "./delivery.ts";
 import type { Sink, SinkBatch } from "./types.ts";
 

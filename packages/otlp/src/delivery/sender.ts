@@ -3,7 +3,8 @@ import { type Chunks, concat, sizeOf } from "../wire/bytes.ts";
 import type { Encoding } from "../wire/encoding.ts";
 import { jsonEncoding } from "../wire/json.ts";
 import { protobufEncoding } from "../wire/protobuf.ts";
-import { type Answer, mayPass, OtlpRefusedError, post } from "./post.ts";
+import { mayPass, OtlpRefusedError } from "./errors.ts";
+import { type Answer, post } from "./post.ts";
 import type { Settings } from "./settings.ts";
 
 export interface SendContext {

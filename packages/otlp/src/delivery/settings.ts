@@ -1,4 +1,4 @@
-import { learnCredentials } from "@runtape/core/adapter";
+import { learnCredentials, LONGEST_TIMER_MS } from "@runtape/core/adapter";
 import { wantsContent } from "../mapping/to-otel.ts";
 import type { Attributes, MappingOptions } from "../mapping/types.ts";
 import { unescaped, Variables } from "./variables.ts";
@@ -41,8 +41,6 @@ export interface Settings {
   /** About the variables that were ignored. */
   warnings: Error[];
 }
-
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Throws for a wrong option, and never for a wrong variable. */
 export function settingsOf(options: OtlpOptions): Settings {
@@ -130,7 +128,7 @@ const parseCompression = (text: string): string => oneOf("compression", text, ["
 
 /** To OpenTelemetry, a timeout of 0 means none. */
 function parseTimeout(text: string): number {
-  return Number(text) === 0 ? MAX_TIMER_MS : Math.min(positive("timeout", text), MAX_TIMER_MS);
+  return Number(text) === 0 ? LONGEST_TIMER_MS : Math.min(positive("timeout", text), LONGEST_TIMER_MS);
 }
 
 function oneOf<const Choice extends string>(name: string, value: string, choices: Choice[]): Choice {

@@ -1,4 +1,5 @@
 import { SPAN_KINDS, type ErrorInfo, type Message, type Span, type SpanKind, type SpanStatus } from "@runtape/core";
+import { modelSpanName } from "@runtape/core/adapter";
 import { FIELD_ATTRIBUTES } from "../mapping/conventions.ts";
 import type { AttributeMap } from "./attribute-map.ts";
 import { promptInEvents, repliesInEvents, toolDataInMessages } from "./events.ts";
@@ -107,7 +108,7 @@ function modelPartOf(raw: RawSpan, ownStatus: SpanStatus | undefined): Partial<S
   return {
     ...facts,
     operation,
-    name: raw.attributes.text("runtape.name") ?? (model ? `${operation} ${model}` : operation),
+    name: raw.attributes.text("runtape.name") ?? modelSpanName(operation, model),
     input: hasInput ? input : (parsed(raw.attributes.get("runtape.input")) ?? null),
     output: messages.length > 0 ? { messages } : (parsed(raw.attributes.get("runtape.output")) ?? null),
     attempt: 1,

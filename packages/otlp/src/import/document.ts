@@ -1,6 +1,8 @@
-import { isRecord } from "@runtape/core/adapter";
+import { isRecord, memoise } from "@runtape/core/adapter";
 import { printable } from "../printable.ts";
-import { type Fields, fieldsOf } from "./values.ts";
+import { type Fields, fieldsOf, snakeCase } from "./values.ts";
+
+const snakeCaseOf = /* @__PURE__ */ memoise(snakeCase);
 
 /** The resource spans of one export. Tempo and Jaeger wrap them, and older tools call them batches. */
 export function resourceSpansOf(document: unknown): unknown {
@@ -12,14 +14,6 @@ export function resourceSpansOf(document: unknown): unknown {
 /** Python's and Go's generic protobuf printers keep the schema's own names, such as `trace_id`. */
 export function field(fields: Fields, name: string): unknown {
   return fields[name] ?? fields[snakeCaseOf(name)];
-}
-
-const snakeCase = new Map<string, string>();
-
-function snakeCaseOf(name: string): string {
-  let snake = snakeCase.get(name);
-  if (!snake) snakeCase.set(name, (snake = name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)));
-  return snake;
 }
 
 /** Takes parsed JSON, JSON text, the JSON Lines of the Collector's file exporter, or an array of any of these. */
@@ -57,10 +51,10 @@ export function objectsAt(value: unknown, path: string): Fields[] {
   return value as Fields[];
 }
 
-export class OtlpFormatError extends Error {
+class OtlpFormatError extends Error {
   override name = "OtlpFormatError";
 }
 
-export function invalid(cause: string): OtlpFormatError {
+export function invalid(cause: string): Error {
   return new OtlpFormatError(`Not a valid OTLP/JSON trace: ${printable(cause)}.`);
 }

@@ -6,10 +6,12 @@ import { labelsOf } from "./labels.ts";
 import { UNKNOWN_USAGE } from "./model-facts.ts";
 import { partsOf } from "./parts.ts";
 import type { RawSpan } from "./raw-spans.ts";
+import { countEachCallOnce, merge } from "./repeats.ts";
 import { foreignScoresOf } from "./scores.ts";
-import { countEachCallOnce, merge, repairTree } from "./tree.ts";
+import { repairTree } from "./tree.ts";
 import { numberTurns } from "./turns.ts";
 import { findTwins } from "./twins.ts";
+import { snakeCase } from "./values.ts";
 
 const pricer = /* @__PURE__ */ createPricer();
 
@@ -79,10 +81,7 @@ function hidesModelCalls(spans: Span[], raws: RawSpan[]): boolean {
 function completeCall(span: Span): void {
   const askedForTools = partsOf(span.output).some((part) => part.type === "tool_call");
   // Strands writes Bedrock's reasons in camel case.
-  span.finishReason &&= normaliseFinishReason(
-    span.finishReason.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-    askedForTools,
-  );
+  span.finishReason &&= normaliseFinishReason(snakeCase(span.finishReason), askedForTools);
   span.costUsd ??= pricer.cost({
     ...span,
     at: Date.parse(span.startedAt),

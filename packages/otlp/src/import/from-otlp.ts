@@ -41,13 +41,7 @@ export function readOtlp(json: unknown): { runs: Run[]; looseScores: RunScore[] 
   // By the run's id, since a machine that does not have the run may not know its trace.
   const byRun = groupBy(scores, ({ runId }) => runId);
   for (const run of runs) {
-    const joined = (byRun.get(run.id) ?? []).map(({ name, value, comment, spanId, at }) => ({
-      name,
-      value,
-      comment,
-      spanId,
-      at,
-    }));
+    const joined = (byRun.get(run.id) ?? []).map(({ runId: _runId, ...score }) => score);
     run.scores = newestScores([...run.scores, ...joined]);
     byRun.delete(run.id);
   }

@@ -1,4 +1,4 @@
-import { isRecord } from "@runtape/core/adapter";
+import { isObject, isRecord, parseJson } from "@runtape/core/adapter";
 
 export type Fields = Record<string, unknown>;
 
@@ -16,19 +16,20 @@ export function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
+/** `traceId` gives `trace_id`. */
+export function snakeCase(name: string): string {
+  return name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
 /** Attributes are flat, so tools put structure into them as JSON text. Other text, and JSON too deep to walk, stays. */
 export function parsed(value: unknown): unknown {
   if (typeof value !== "string") return value;
-  try {
-    const json: unknown = JSON.parse(value);
-    return isDeeperThan(json, MAX_DEPTH) ? value : json;
-  } catch {
-    return value;
-  }
+  const json = parseJson(value);
+  return json === undefined || isDeeperThan(json, MAX_DEPTH) ? value : json;
 }
 
 function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
+  if (!isObject(value)) return false;
   return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
 }
 

@@ -1,6 +1,6 @@
 import { spanIdOf } from "@runtape/core";
 import type { ErrorInfo, ModelInput, ModelOutput, Run, RunStatus, Span, SpanStatus } from "@runtape/core";
-import { lacksCost } from "@runtape/core/adapter";
+import { lacksCost, modelSpanName } from "@runtape/core/adapter";
 import { addContent, type MappedAttributes } from "./content.ts";
 import {
   FIELD_ATTRIBUTES,
@@ -72,8 +72,7 @@ function describe(attributes: MappedAttributes, span: Span): string {
   if (embeddings) attributes["gen_ai.embeddings.dimension.count"] = embeddings.dimensions;
   if (span.finishReason) attributes["gen_ai.response.finish_reasons"] = [span.finishReason];
   if (span.firstTokenMs != null) attributes["gen_ai.response.time_to_first_chunk"] = span.firstTokenMs / 1000;
-  const model = span.requestedModel ?? span.model;
-  const name = model ? `${operation} ${model}` : operation;
+  const name = modelSpanName(operation, span.requestedModel ?? span.model);
   if (name !== span.name) attributes["runtape.name"] = span.name;
   return name;
 }

@@ -2,6 +2,8 @@ import type { Run, RunScore, RunUpdate, Span } from "@runtape/core";
 import { mapScore, scoreSpanId } from "./map-score.ts";
 import { type MappedSpan, mapRoot, mapSpan } from "./map-span.ts";
 
+export type Runs = Iterable<Run> | AsyncIterable<Run>;
+
 /** One span to export: a run's own root span, one of its spans, or a score. */
 export type SpanSource = { run: Run; span?: Span } | { score: RunScore };
 

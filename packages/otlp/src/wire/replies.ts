@@ -1,4 +1,5 @@
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
+import { parseJson } from "@runtape/core/adapter";
 import { printable } from "../printable.ts";
 
 export interface Reply {
@@ -56,12 +57,8 @@ interface JsonReply {
   partialSuccess?: { rejectedSpans?: unknown; errorMessage?: unknown } | null;
 }
 
-function jsonOf(body: Uint8Array): JsonReply | null {
-  try {
-    return body.length > 0 ? (JSON.parse(textOf(body)) as JsonReply | null) : null;
-  } catch {
-    return null;
-  }
+function jsonOf(body: Uint8Array): JsonReply | null | undefined {
+  return parseJson(textOf(body)) as JsonReply | null | undefined;
 }
 
 function textOf(field: Field): string {
