@@ -1,5 +1,6 @@
 import { type Run, runTextsOf, type Span } from "@runtape/core";
-import { messageText, partsOf, promptBackwards, replyOf } from "./content.ts";
+import { hasToolCall, promptBackwards, spokenTextOf } from "./content.ts";
+import { toolFinder } from "./span-tree.ts";
 
 // Beside the call that answers its user, a run may make helper calls: a guard before it, or a title after it.
 
@@ -22,9 +23,8 @@ export function candidatesOf(run: Run): Candidate[] {
   const calls = ends.map((span) => ({ span, ...runTextsOf([span]) })).filter(({ input }) => input !== null);
   return calls.flatMap(({ span, input, output }, at) => {
     const later = calls.slice(at + 1);
-    const asksForTools = replyOf(span).some((message) => partsOf(message).some(({ type }) => type === "tool_call"));
     const isRetried = output === null && later.some((call) => call.input === input);
-    if (isRetried || (asksForTools && later.length > 0)) return [];
+    if (isRetried || (hasToolCall(span) && later.length > 0)) return [];
     const said = saidIn(span);
     // A loop may add reminders in the user's name, so the question is the one that the loop began with.
     const opening = calls.find((call) => said.some(({ role, text }) => role === "user" && text === call.input));
@@ -77,12 +77,11 @@ function isProse(reply: string | null): reply is string {
 function saidIn(span: Span): { role: string; text: string }[] {
   return Array.from(promptBackwards(span), (message) => ({
     role: message.role,
-    text: messageText({ ...message, parts: partsOf(message).filter(({ type }) => type === "text") }),
+    text: spokenTextOf(message),
   })).filter(({ text }) => text !== "");
 }
 
 function callsOutsideTools(spans: readonly Span[]): Span[] {
-  const inTools = new Set<string | null>();
-  for (const { id, kind, parentId } of spans) if (kind === "tool" || inTools.has(parentId)) inTools.add(id);
-  return spans.filter(({ id, kind }) => kind === "llm" && !inTools.has(id));
+  const toolAround = toolFinder(spans);
+  return spans.filter((span) => span.kind === "llm" && toolAround(span) === undefined);
 }

@@ -1,4 +1,5 @@
 import { errorFunction, gammaln } from "simple-statistics";
+import { ROUNDING } from "./figures.ts";
 
 /** How many of a group's runs have something, such as a failure or a score of `true`. */
 export interface Share {
@@ -35,7 +36,6 @@ export interface MeasureChange {
 const FALSE_ALARMS = 0.05;
 /** Costs and times are skewed, so a mean of fewer tells nothing. */
 const FEWEST_FOR_MEAN = 5;
-const ROUNDING = 1e-9;
 
 /**
  * What got better or worse from group A to group B, and what cannot be told from noise. Shares go through Fisher's exact

@@ -1,5 +1,5 @@
 import type { Message, Part, Span } from "@runtape/core";
-import { endsOfLongPrompt, isRecord } from "@runtape/core/adapter";
+import { endsOfLongPrompt, fieldsOf, isRecord } from "@runtape/core/adapter";
 import { textOf } from "./format.ts";
 
 /** The messages that a model call was sent. Empty where they were not kept, or were imported in another form. */
@@ -12,11 +12,35 @@ export function replyOf(span: Span): Message[] {
   return messagesIn(span.output);
 }
 
+/** The parts of all the messages that a model call answered with. */
+export function replyPartsOf(span: Span): Part[] {
+  return replyOf(span).flatMap(partsOf);
+}
+
+export function hasToolCall(span: Span): boolean {
+  return replyPartsOf(span).some(({ type }) => type === "tool_call");
+}
+
 /** What a model call said, without its reasoning and tool calls. */
 export function replyTextOf(span: Span): string {
-  const parts = replyOf(span).flatMap(partsOf);
-  if (parts.length === 0 && typeof span.output === "string") return span.output;
-  return parts.flatMap((part) => (part.type === "text" ? textOf(part.content) : [])).join("\n");
+  const parts = replyPartsOf(span);
+  return parts.length === 0 && typeof span.output === "string" ? span.output : spokenTextIn(parts);
+}
+
+/** A model call's `tools` or `settings`. */
+export function inputField(call: Span, field: "tools" | "settings"): unknown {
+  return isRecord(call.input) && newestMessageOf(call) ? call.input[field] : undefined;
+}
+
+export function settingsOf(call: Span): Readonly<Record<string, unknown>> {
+  return fieldsOf(inputField(call, "settings"));
+}
+
+/** The names of the tools that a model call was free to use. */
+export function offeredTo(call: Span): string[] {
+  const tools = inputField(call, "tools");
+  if (!Array.isArray(tools) || settingsOf(call).toolChoice === "none") return [];
+  return tools.flatMap((tool) => (isRecord(tool) && typeof tool.name === "string" ? tool.name : []));
 }
 
 /** A prompt from its last message to its first. A long one is built only if more than its newest few are read. */
@@ -39,9 +63,11 @@ export function newestUserTextOf(span: Span): string {
 
 /** A message without its reasoning, tool calls and results. */
 export function spokenTextOf(message: Message): string {
-  return partsOf(message)
-    .flatMap((part) => (part.type === "text" ? textOf(part.content) : []))
-    .join("\n");
+  return spokenTextIn(partsOf(message));
+}
+
+function spokenTextIn(parts: Part[]): string {
+  return parts.flatMap((part) => (part.type === "text" ? textOf(part.content) : [])).join("\n");
 }
 
 export function newestMessageOf(span: Span): Message | undefined {

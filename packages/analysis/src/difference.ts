@@ -1,8 +1,15 @@
-import type { Message, Span } from "@runtape/core";
+import { canonicalJson, type Message } from "@runtape/core";
 import { isRecord } from "@runtape/core/adapter";
-import { messageText, newestMessageOf } from "./content.ts";
-import type { Difference } from "./findings/types.ts";
+import { messageText } from "./content.ts";
 import { excerpt, textOf } from "./format.ts";
+
+/** The place where two values first differ, and the text around it on each side. */
+export interface Difference {
+  /** Such as `message 1 (system), character 42`. */
+  where: string;
+  before: string;
+  after: string;
+}
 
 const LEAD = 24;
 const SHOWN = 80;
@@ -41,9 +48,10 @@ export function wholeMessages(before: Message | undefined, after: Message | unde
   return { before: show(before), after: show(after) };
 }
 
-/** A model call's `tools` or `settings`. */
-export function inputField(call: Span, field: "tools" | "settings"): unknown {
-  return isRecord(call.input) && newestMessageOf(call) ? call.input[field] : undefined;
+/** The names of the fields in which two objects differ. There are none unless both are objects. */
+export function changedFields(a: unknown, b: unknown): string[] {
+  if (!isRecord(a) || !isRecord(b)) return [];
+  return Object.keys({ ...a, ...b }).filter((key) => canonicalJson(a[key]) !== canonicalJson(b[key]));
 }
 
 /** The share of the longer text that both have at their start and end. */

@@ -3,22 +3,23 @@ import { findCacheMisses } from "./findings/cache-miss.ts";
 import { findContextGrowth } from "./findings/context-growth.ts";
 import { findDiscardedAttempts } from "./findings/discarded-attempts.ts";
 import { findCrash, findLimit } from "./findings/ending.ts";
-import { evidenceOf, type Evidence, type Suspicion } from "./findings/evidence.ts";
+import { evidenceOf, type Suspicion } from "./findings/evidence.ts";
 import { findFailingChecks } from "./findings/failing-check.ts";
 import { findFailingTools } from "./findings/failing-tool.ts";
-import { findUnbackedClaim, findUnusedTools } from "./findings/inaction.ts";
 import { findLoops } from "./findings/loop.ts";
-import { endWithoutAnswer, findNoAnswer } from "./findings/no-answer.ts";
+import { findNoAnswer } from "./findings/no-answer.ts";
 import { findRepeatedActions } from "./findings/repeated-action.ts";
 import { findRepeatedCorrections } from "./findings/repeated-correction.ts";
 import { findStaleContext } from "./findings/stale-context.ts";
 import { findTruncatedOutput } from "./findings/truncated-output.ts";
 import type { ExplainOptions, Explanation, Finding } from "./findings/types.ts";
+import { findUnbackedClaim } from "./findings/unbacked-claim.ts";
 import { findUnstatedAmount } from "./findings/unstated-amount.ts";
+import { findUnusedTools } from "./findings/unused-tools.ts";
 import { findUnusualSize } from "./findings/unusual-size.ts";
+import { hasModelCall, verdictOf } from "./findings/verdict.ts";
 import { wastePricer } from "./findings/waste.ts";
-import { formatCost, formatUsd, plural } from "./format.ts";
-import { describeError, describeLimit } from "./summarize.ts";
+import { formatUsd, plural } from "./format.ts";
 
 /** In the order in which a cause is likely to explain the ones after it. */
 const CAUSES = [
@@ -78,42 +79,6 @@ export function isProblem({ severity }: Pick<Finding, "severity">): boolean {
 /** `$0.42`, or `about $0.42` for an estimate. Empty when nothing is known to have been wasted. */
 export function formatWaste({ wastedUsd, estimated }: Pick<Finding, "wastedUsd" | "estimated">): string {
   return wastedUsd ? `${estimated ? "about " : ""}${formatUsd(wastedUsd)}` : "";
-}
-
-function verdictOf(evidence: Evidence, causes: Finding[], endings: Finding[], wastedUsd: number | null): string {
-  const { run } = evidence;
-  const { turns, billed } = run.totals;
-  const extent = `after ${plural(turns, "turn")}${billed.costUsd ? ` and ${formatCost(billed)}` : ""}`;
-  const outcome = {
-    running: `Still running ${extent}`,
-    completed: `Completed ${extent}`,
-    interrupted: `Paused for a person ${extent}`,
-    stopped: `Stopped${run.stop ? ` by ${describeLimit(run.stop)}` : ""} ${extent}`,
-    failed: `Failed ${extent}${run.error ? ` with "${describeError(run.error)}"` : ""}`,
-    crashed: `Crashed ${extent}: ${endings.at(-1)?.title}`,
-  }[run.status];
-  const [main] = causes;
-  if (!main) {
-    if (endings.length > 0) return `${outcome}.`;
-    if (!hasModelCall(run))
-      return `${outcome}, ${run.status === "running" ? "with no model call yet" : "but no model call was recorded"}.`;
-    const end = endWithoutAnswer(evidence);
-    if (end) return `${outcome}, ending ${end}. No problem was found, but the outcome was not checked.`;
-    return run.status === "completed"
-      ? `${outcome}. No problem was found, but the answer was not checked.`
-      : `${outcome}. No problem was found so far, but the answers were not checked.`;
-  }
-  const second = causes.find((cause) => cause.kind !== main.kind);
-  // Two clauses about one tool name it once.
-  const subject = main.title.slice(0, main.title.indexOf(" looped ") + 1);
-  const sequel = second?.title.startsWith(subject) ? second.title.slice(subject.length) : second?.title;
-  const story = sequel ? `${main.title} and ${sequel}` : main.title;
-  const joint = run.status === "completed" ? ", but" : run.status === "crashed" ? ". Before that," : ":";
-  return `${outcome}${joint} ${story}${wastedUsd ? `; ${formatUsd(wastedUsd)} was wasted` : ""}.`;
-}
-
-function hasModelCall({ spans }: Run): boolean {
-  return spans.some(({ kind }) => kind === "llm");
 }
 
 function notesOn(run: Run): string[] {

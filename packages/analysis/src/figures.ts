@@ -1,5 +1,8 @@
 import type { Span, Totals, Usage } from "@runtape/core";
 
+/** Sums of floats that differ by no more than this are equal. */
+export const ROUNDING = 1e-9;
+
 /** What is known of a cost, and how many calls that leaves out. */
 export type Cost = Pick<Totals, "costUsd" | "callsWithoutCost">;
 

@@ -11,7 +11,8 @@ export type {
   TurnPair,
   TurnSide,
 } from "./diff/types.ts";
-export type { Difference, ExplainOptions, Explanation, Finding, FindingKind, Severity } from "./findings/types.ts";
+export { changedFields, type Difference } from "./difference.ts";
+export type { ExplainOptions, Explanation, Finding, FindingKind, Severity } from "./findings/types.ts";
 export {
   excerpt,
   formatCost,
@@ -49,4 +50,4 @@ export { compareActions } from "./diff/actions.ts";
 export { diffRuns, type DiffOptions } from "./diff/diff-runs.ts";
 export { actionRows, changeRows, turnRows, type ActionRow, type ChangeRow, type TurnRow } from "./diff/present.ts";
 export { explainRun, formatWaste, isProblem, NO_MODEL_CALL } from "./explain.ts";
-export { diffMarkdown, explanationMarkdown } from "./markdown.ts";
+export { diffMarkdown, explanationMarkdown, markdownTable } from "./markdown.ts";

@@ -1,9 +1,10 @@
 import type { Run } from "@runtape/core";
 import { actionRows, changeRows, turnRows } from "./diff/present.ts";
 import type { RunDiff } from "./diff/types.ts";
+import type { Difference } from "./difference.ts";
 import { explainRun, formatWaste } from "./explain.ts";
 import { totalTokens } from "./figures.ts";
-import type { Difference, Explanation, Finding } from "./findings/types.ts";
+import type { Explanation, Finding } from "./findings/types.ts";
 import { formatCost, formatDuration, formatTokens, formatTurns, shortId } from "./format.ts";
 
 const SPANS_LISTED = 5;
@@ -71,8 +72,12 @@ function differenceBlock({ before, after }: Difference): string {
 }
 
 function table(header: string[], rows: string[][]): string {
-  const lines = [header, header.map(() => "---"), ...rows.map((row) => row.map(escape))];
-  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return markdownTable([header, ...rows.map((row) => row.map(escape))]);
+}
+
+/** A Markdown table of these rows, the first of which is its heading. Their cells must be escaped already. */
+export function markdownTable([heading = [], ...rows]: string[][]): string {
+  return [heading, heading.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
 function paragraphs(blocks: (string | null | undefined)[]): string {

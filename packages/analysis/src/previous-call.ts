@@ -1,9 +1,9 @@
 import type { Message, Span } from "@runtape/core";
-import { endsOfLongPrompt, isRecord } from "@runtape/core/adapter";
-import { partsOf, promptBackwards, promptOf, replyOf } from "./content.ts";
+import { endsOfLongPrompt, fieldsOf } from "@runtape/core/adapter";
+import { hasToolCall, promptBackwards, promptOf, replyOf, settingsOf } from "./content.ts";
 import { marksOf } from "./conversations.ts";
-import { inputField } from "./difference.ts";
 import { Fingerprints } from "./fingerprints.ts";
+import { toolFinder } from "./span-tree.ts";
 
 /** How many equally likely calls have their prompts compared. */
 const MOST_COMPARED = 32;
@@ -35,21 +35,20 @@ export function previousModelCall(spans: readonly Span[], span: Span): Span | un
   const alike = earlier.filter((call) => isSameAgent(call) && !(isOpening && holdsReply(call)));
   const closest = closestTo(span, alike, prints);
   if (!closest) return undefined;
-  const isOneOff = isOpening && !replyOf(closest).some(asksForTool) && closest.parentId === span.parentId;
+  const isOneOff = isOpening && !hasToolCall(closest) && closest.parentId === span.parentId;
   const questionOf = (call: Span): unknown => promptOf(call).find((message) => message?.role === "user");
   return isOneOff || prints.same(questionOf(closest), questionOf(span)) ? closest : undefined;
 }
 
 /** The ids by which a request refers to a history that the provider keeps, where its settings show them. */
 export function keptHistoryOf(call: Span): { responseId: string | undefined; conversationId: string | undefined } {
-  const fields = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
   const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-  const settings = fields(inputField(call, "settings"));
-  const { openai, azure } = fields(settings.providerOptions);
-  const { previousResponseId, conversation, thread } = { ...fields(openai ?? azure), ...settings };
+  const settings = settingsOf(call);
+  const { openai, azure } = fieldsOf(settings.providerOptions);
+  const { previousResponseId, conversation, thread } = { ...fieldsOf(openai ?? azure), ...settings };
   return {
-    responseId: text(previousResponseId ?? fields(thread).previous_message_id),
-    conversationId: text(conversation) ?? text(fields(conversation).id),
+    responseId: text(previousResponseId ?? fieldsOf(thread).previous_message_id),
+    conversationId: text(conversation) ?? text(fieldsOf(conversation).id),
   };
 }
 
@@ -84,13 +83,6 @@ function closestTo(span: Span, calls: Span[], prints: Fingerprints): Span | unde
   return best?.call;
 }
 
-/** Gives the nearest tool call around a span, which is what starts a sub-agent. */
-function toolFinder(spans: readonly Span[]): (span: Span) => string | undefined {
-  const around = new Map<string | null, string | undefined>();
-  for (const { id, parentId, kind } of spans) around.set(id, kind === "tool" ? id : around.get(parentId));
-  return ({ id }) => around.get(id);
-}
-
 function firstMessageOf(call: Span): Message | undefined {
   return endsOfLongPrompt(call.input)?.first ?? promptOf(call)[0];
 }
@@ -98,8 +90,4 @@ function firstMessageOf(call: Span): Message | undefined {
 function holdsReply(call: Span): boolean {
   for (const message of promptBackwards(call)) if (message?.role === "assistant") return true;
   return false;
-}
-
-function asksForTool(message: Message): boolean {
-  return partsOf(message).some(({ type }) => type === "tool_call");
 }

@@ -31,3 +31,10 @@ export function spanTree(spans: readonly Span[]): SpanNode[] {
   }
   return roots;
 }
+
+/** Gives the nearest tool call around a span, which is what starts a sub-agent. */
+export function toolFinder(spans: readonly Span[]): (span: Span) => string | undefined {
+  const around = new Map<string | null, string | undefined>();
+  for (const { id, parentId, kind } of spans) around.set(id, kind === "tool" ? id : around.get(parentId));
+  return ({ id }) => around.get(id);
+}

@@ -1,4 +1,4 @@
-import type { ErrorInfo, RunSummary, Span, Stop } from "@runtape/core";
+import type { ErrorInfo, Run, RunSummary, Span, Stop } from "@runtape/core";
 import { excerpt, formatCount, formatDuration, formatUsd, plural } from "./format.ts";
 
 /** How a run ended, in a few words, from its summary alone: `Stopped by maxTurns (20)`. */
@@ -48,4 +48,8 @@ export function describeCall(tool: Pick<Span, "name" | "input">, length = 60): s
 
 export function nameOf(span: Pick<Span, "name">): string {
   return excerpt(span.name, 60);
+}
+
+export function summaryOf({ spans: _spans, saltId: _saltId, ...summary }: Run): RunSummary {
+  return summary;
 }

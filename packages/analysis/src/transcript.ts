@@ -1,6 +1,7 @@
 import type { Run, RunSummary } from "@runtape/core";
 import { type Candidate, candidatesOf, chatTextsOf, type Texts } from "./chat-texts.ts";
 import { explainRun, isProblem } from "./explain.ts";
+import { summaryOf } from "./summarize.ts";
 
 /**
  * One question and its answer: a run without its spans, and what `explainRun` says of it. Its `input` and `output` are
@@ -32,11 +33,10 @@ export interface ChatReading {
 }
 
 export function chatReadingOf(run: Run): ChatReading {
-  const { spans: _spans, ...summary } = run;
   const { verdict, findings } = explainRun(run);
   const isShared = run.conversationId === null && Array.isArray(run.metadata["conversationIds"]);
   const texts = isShared && { input: null, output: null };
-  const exchange = { ...summary, ...texts, verdict, hasProblem: findings.some(isProblem), isShared };
+  const exchange = { ...summaryOf(run), ...texts, verdict, hasProblem: findings.some(isProblem), isShared };
   return { exchange, candidates: isShared ? [] : candidatesOf(run) };
 }
 

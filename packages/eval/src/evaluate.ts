@@ -1,6 +1,7 @@
 import { findCases } from "./cases.ts";
 import { checkDefinition } from "./check-definition.ts";
-import { Evaluation, isPass } from "./evaluation.ts";
+import { Evaluation } from "./evaluation.ts";
+import { isPass } from "./outcomes.ts";
 import type { EvalDefinition, EvalOptions, EvalResult, TrialResult } from "./types.ts";
 
 /** The command has a copy of runtape of its own. Under this key it finds the `evaluate` of the copy that the app uses. */

@@ -6,15 +6,9 @@ import { asCase, saveRecording } from "./accept.ts";
 import type { Case } from "./cases.ts";
 import { describeFailure } from "./failure.ts";
 import { meanFigures, meanScores, sumOf } from "./figures.ts";
+import { isPass, OUTCOMES } from "./outcomes.ts";
 import { type FinishedTrial, runTrial } from "./run-trial.ts";
-import type { CaseResult, EvalDefinition, EvalResult, Outcome, TrialResult } from "./types.ts";
-
-/** From the best to the worst. */
-export const OUTCOMES: readonly Outcome[] = ["same", "reworded", "diverged", "failed"];
-
-export function isPass({ outcome }: Pick<TrialResult, "outcome">): boolean {
-  return outcome === "same" || outcome === "reworded";
-}
+import type { CaseResult, EvalDefinition, EvalResult, TrialResult } from "./types.ts";
 
 interface Attempt extends FinishedTrial {
   input: string | null;

@@ -1,6 +1,6 @@
-import { excerpt } from "@runtape/analysis";
+import { excerpt, markdownTable } from "@runtape/analysis";
 import { shortName } from "./cases.ts";
-import { isPass } from "./evaluation.ts";
+import { isPass } from "./outcomes.ts";
 import { closingOf, headlineOf, notesOn, summaryRows, untestedOf } from "./report.ts";
 import type { EvalResult } from "./types.ts";
 
@@ -31,9 +31,8 @@ export function evalMarkdown(result: EvalResult): string {
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-function table([heading = [], ...rows]: string[][]): string {
-  const lines = [heading, heading.map(() => "---"), ...rows];
-  return lines.map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`).join("\n");
+function table(rows: string[][]): string {
+  return markdownTable(rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|"))));
 }
 
 function code(text: string): string {

@@ -1,6 +1,6 @@
 import { formatDuration, formatUsd, plural } from "@runtape/analysis";
 import { groupBy } from "@runtape/core/adapter";
-import { isPass, OUTCOMES } from "./evaluation.ts";
+import { isPass, OUTCOMES } from "./outcomes.ts";
 import type { CaseResult, EvalResult } from "./types.ts";
 
 // The words of a report, for a terminal and for Markdown alike.
@@ -28,7 +28,7 @@ export function headlineOf({ cases }: EvalResult): { count: string; reason?: str
 }
 
 /** `27 same, 3 diverged`. */
-export function tallyOf(results: readonly Pick<CaseResult, "outcome">[]): string {
+function tallyOf(results: readonly Pick<CaseResult, "outcome">[]): string {
   const groups = groupBy(results, ({ outcome }) => outcome);
   return OUTCOMES.flatMap((outcome) => (groups.has(outcome) ? `${groups.get(outcome)?.length} ${outcome}` : [])).join(
     ", ",

@@ -1,6 +1,7 @@
 import { LimitExceededError, type Limits, type Run, type RunHandle } from "@runtape/core";
 import { hasMethod } from "@runtape/core/adapter";
 import { type Evaluator, guardingStrays, type TrialFindings } from "@runtape/core/evaluation";
+import pTimeout from "p-timeout";
 import { isReworded } from "./compare.ts";
 import { asAiSdk, asOpenAI, asText, conversationOf, matchFor } from "./first-prompt.ts";
 import type { EvalDefinition, TaskInput } from "./types.ts";
@@ -52,7 +53,7 @@ export async function runTask(
     ]);
     // A task that has run out of time may never return, and its calls have been cut off.
     const limit = outcome.status === "rejected" && LimitExceededError.find(outcome.reason)?.limit;
-    if (limit !== "maxDurationMs") await endOf(handle);
+    if (limit !== "maxDurationMs") await pTimeout(handle.ended, { milliseconds: LEFTOVER_MS, message: false });
     return { run: handle.trace(), outcome, findings: trial.findings };
   });
 }
@@ -79,11 +80,4 @@ async function readToEnd(result: unknown): Promise<unknown> {
     return chunks;
   }
   return result;
-}
-
-async function endOf({ ended }: RunHandle): Promise<void> {
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(resolve, LEFTOVER_MS);
-    void ended.then(() => clearTimeout(timer)).then(resolve);
-  });
 }

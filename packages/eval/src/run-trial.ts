@@ -1,8 +1,9 @@
-import type { Run, Span } from "@runtape/core";
+import type { Run } from "@runtape/core";
 import type { Evaluator } from "@runtape/core/evaluation";
-import { compareRuns, standingIn, untestedTools, type Verdict, verdictOnUnknown } from "./compare.ts";
+import { compareRuns, type Verdict, verdictOnUnknown } from "./compare.ts";
 import { describeFailure } from "./failure.ts";
 import { costOf, figuresOf, scoresOf } from "./figures.ts";
+import { skippedTurns, standingIn, untestedTools } from "./replayed-spans.ts";
 import { runTask, type TaskRun } from "./run-task.ts";
 import { score, type Scoring } from "./scoring.ts";
 import type { EvalDefinition, Figures, TrialResult } from "./types.ts";
@@ -50,7 +51,7 @@ export async function runTrial(
     recorded: figuresOf(original.spans, original.totals.turns, scoresOf(original)),
     now: figuresOf(
       [...run.spans.filter((span) => !span.replayed), ...replayed],
-      run.totals.turns + skippedTurns(replayed, done),
+      run.totals.turns + skippedTurns(original, findings),
       result.scores,
     ),
   };
@@ -85,13 +86,4 @@ function earlyVerdict(
   return last.error && !last.replayed
     ? failed(`Its last model call failed: ${describeFailure(last.error, definition)}`)
     : undefined;
-}
-
-/** The turns inside the tools that were answered from the recording. */
-function skippedTurns(replayed: Span[], { findings }: TaskRun): number {
-  const answered = new Set(findings.answered);
-  const skipped = replayed.filter(
-    (span) => span.kind === "llm" && span.operation !== "embeddings" && !answered.has(span),
-  );
-  return new Set(skipped.map(({ turn }) => turn)).size;
 }

@@ -1,5 +1,5 @@
 import { excerpt } from "@runtape/analysis";
-import { isRecord } from "@runtape/core/adapter";
+import { isRecord, LONGEST_TIMER_MS } from "@runtape/core/adapter";
 import { type Evaluator, guardingStrays } from "@runtape/core/evaluation";
 import pTimeout from "p-timeout";
 import { exactCostOf, sumOf } from "./figures.ts";
@@ -13,8 +13,6 @@ export interface Scoring {
   reasons: string[];
   costUsd: number | null;
 }
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export async function score(evaluator: Evaluator, definition: EvalDefinition, input: ScorerInput): Promise<Scoring> {
   const { scorers = {}, minScore, liveTools = [], limits } = definition;

@@ -1,5 +1,6 @@
 import { canonicalJson, type Run } from "@runtape/core";
 import { newestMessageOf, promptOf } from "../content.ts";
+import { replayAmong } from "./replay-pair.ts";
 import type { StoreOptions } from "./types.ts";
 
 const HASH = /\[email:[0-9a-f]+\]/gi;
@@ -25,11 +26,7 @@ export function hidesAddresses(a: Calls, b: Calls, mask: Mask): boolean {
 
 /** Runs that name no salt are taken to be of one store, unless one replays the other, as it may have anywhere. */
 function haveOneSalt(a: Calls, b: Calls): boolean {
-  return a.saltId === b.saltId && (a.saltId !== undefined || !isReplayPair(a, b));
-}
-
-function isReplayPair(a: Calls, b: Calls): boolean {
-  return (b.replayOf !== undefined && b.replayOf === a.id) || (a.replayOf !== undefined && a.replayOf === b.id);
+  return a.saltId === b.saltId && (a.saltId !== undefined || !replayAmong(a, b));
 }
 
 /** A replayed result is left out, since it has the hashes of its recording. */

@@ -2,9 +2,9 @@ import type { Run, Span } from "@runtape/core";
 import { groupBy } from "@runtape/core/adapter";
 import { messageText, promptOf } from "../content.ts";
 import { threadsOf, UNLINKED } from "../conversations.ts";
-import { withoutNoise } from "../findings/substance.ts";
 import { Fingerprints } from "../fingerprints.ts";
 import { spanTree, type SpanNode } from "../span-tree.ts";
+import { withoutNoise } from "../substance.ts";
 import { turnsOf, type Turn } from "../turns.ts";
 
 export interface AlignedTurns {

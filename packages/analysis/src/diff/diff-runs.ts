@@ -1,14 +1,15 @@
-import type { Run, RunSummary } from "@runtape/core";
+import type { Run } from "@runtape/core";
 import { messageText, replyOf } from "../content.ts";
 import { totalTokens } from "../figures.ts";
 import { excerpt } from "../format.ts";
-import { describeCall, shortVerdict } from "../summarize.ts";
+import { describeCall, shortVerdict, summaryOf } from "../summarize.ts";
 import { toolFailure } from "../tools/failure.ts";
 import type { Turn } from "../turns.ts";
 import { matchActions } from "./actions.ts";
 import { addressMask } from "./addresses.ts";
 import { alignTurns } from "./align.ts";
 import { TurnComparer } from "./parting.ts";
+import { replayAmong } from "./replay-pair.ts";
 import type { Change, Parting, RunDiff, StoreOptions, TurnPair, TurnSide } from "./types.ts";
 import { verdictOf } from "./verdict.ts";
 
@@ -44,7 +45,7 @@ export function diffRuns(a: Run, b: Run, { whole = 0, ...options }: DiffOptions 
   }
   differences.push(...otherOutcome(a, b));
   for (const difference of differences.slice(whole)) delete difference.whole;
-  const fork = b.replayOf === a.id ? b : a.replayOf === b.id ? a : undefined;
+  const fork = replayAmong(a, b);
   const diff = {
     a: summaryOf(a),
     b: summaryOf(b),
@@ -66,10 +67,6 @@ function mayStillCome({ spanIds }: Parting, a: Run, b: Run): boolean {
 function firstLiveTurn({ spans }: Run): number | null {
   const kind = spans.some((span) => span.kind === "llm") ? "llm" : "tool";
   return spans.find((span) => span.kind === kind && !span.replayed && span.status !== "blocked")?.turn ?? null;
-}
-
-function summaryOf({ spans: _spans, ...summary }: Run): RunSummary {
-  return summary;
 }
 
 function sideOf({ turn, spans, modelCall, tools, tokens, costUsd, durationMs }: Turn): TurnSide {

@@ -1,9 +1,9 @@
 import { canonicalJson, type Message, type Span } from "@runtape/core";
 import { extendsLongPrompt, groupBy } from "@runtape/core/adapter";
-import { newestMessageOf, partsOf, partText, promptBackwards, promptOf, replyOf } from "../content.ts";
-import { differenceOf, inputField, messageDifference, wholeMessages } from "../difference.ts";
-import { withoutNoise } from "../findings/substance.ts";
+import { inputField, newestMessageOf, partsOf, partText, promptBackwards, promptOf, replyOf } from "../content.ts";
+import { differenceOf, messageDifference, wholeMessages } from "../difference.ts";
 import { Fingerprints } from "../fingerprints.ts";
+import { withoutNoise } from "../substance.ts";
 import { describeCall } from "../summarize.ts";
 import { toolFailure } from "../tools/failure.ts";
 import type { Turn } from "../turns.ts";

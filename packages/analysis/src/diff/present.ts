@@ -1,3 +1,4 @@
+import { ROUNDING } from "../figures.ts";
 import { formatCount, formatDuration, formatTokens, formatTurns, formatUsd } from "../format.ts";
 import { findRepeats } from "../repeats.ts";
 import { describeCall } from "../summarize.ts";
@@ -48,7 +49,7 @@ export function actionRows({ actions }: RunDiff): ActionRow[] {
 export function changeRows({ changes }: RunDiff): ChangeRow[] {
   return MEASURES.map(([measure, label, format]) => {
     const { a, b, delta } = changes[measure];
-    const change = delta && Math.abs(delta) > 1e-9 ? (delta > 0 ? "+" : "-") + format(Math.abs(delta)) : "";
+    const change = delta && Math.abs(delta) > ROUNDING ? (delta > 0 ? "+" : "-") + format(Math.abs(delta)) : "";
     return { label, a: format(a), b: format(b), change, delta };
   });
 }

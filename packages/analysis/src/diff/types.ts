@@ -1,5 +1,5 @@
 import type { RunSummary } from "@runtape/core";
-import type { Difference } from "../findings/types.ts";
+import type { Difference } from "../difference.ts";
 
 export interface RunDiff {
   a: RunSummary;

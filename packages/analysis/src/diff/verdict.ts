@@ -1,6 +1,7 @@
 import { canonicalJson, type Run } from "@runtape/core";
 import { isRecord } from "@runtape/core/adapter";
-import { differenceOf } from "../difference.ts";
+import { changedFields, differenceOf } from "../difference.ts";
+import { ROUNDING } from "../figures.ts";
 import { excerpt, formatUsd, plural } from "../format.ts";
 import { describeCall, nameOf } from "../summarize.ts";
 import { effectOf } from "../tools/effect.ts";
@@ -8,6 +9,7 @@ import { toolFailure } from "../tools/failure.ts";
 import { recordOf } from "../tools/input.ts";
 import { hasEnded, type Pair } from "./actions.ts";
 import { hidesAddresses, type Mask } from "./addresses.ts";
+import { replayAmong } from "./replay-pair.ts";
 import type { Action, RunDiff } from "./types.ts";
 
 type Facts = Omit<RunDiff, "verdict">;
@@ -15,7 +17,8 @@ type Facts = Omit<RunDiff, "verdict">;
 /** What the runs did differently, where they part, and what that changed. */
 export function verdictOf(diff: Facts, a: Run, b: Run, reworded: Pair[], mask: Mask): string {
   const { forkTurn, firstDifference } = diff;
-  const fork = b.replayOf === a.id ? "B replays A" : a.replayOf === b.id ? "A replays B" : undefined;
+  const replay = replayAmong(a, b);
+  const fork = replay && (replay === b ? "B replays A" : "A replays B");
   const actions = actionSentences(diff, a, b);
   const deeds = actions.length > 0 ? actions : [...rewording(reworded), ...otherResult(diff, a)];
   const proviso = hidesAddresses(a, b, mask) ? ", apart from e-mail addresses, whose hashes cannot be compared." : ".";
@@ -53,10 +56,7 @@ function actionSentences({ actions: { onlyInA, onlyInB } }: Facts, a: Run, b: Ru
 function contrast(a: Action, b: Action): string {
   const [inA, inB] = [isRecord(a.input) ? a.input : {}, isRecord(b.input) ? b.input : {}];
   const sizeOf = (key: string): number => canonicalJson([inA[key], inB[key]]).length;
-  const differing = Object.keys({ ...inA, ...inB }).filter(
-    (key) => canonicalJson(inA[key]) !== canonicalJson(inB[key]),
-  );
-  const [field] = differing.sort((x, y) => sizeOf(x) - sizeOf(y));
+  const [field] = changedFields(inA, inB).sort((x, y) => sizeOf(x) - sizeOf(y));
   const { before, after } =
     field === undefined ? differenceOf("", a.input, b.input) : differenceOf("", inA[field], inB[field]);
   const record = recordOf(a.input);
@@ -114,7 +114,7 @@ function effectsOf({ a, b, changes: { turns, costUsd } }: Facts): string {
     a.status !== b.status && `is ${b.status} where A is ${a.status}`,
     turns.delta && `takes ${plural(Math.abs(turns.delta), "turn")} ${turns.delta < 0 ? "fewer" : "more"}`,
     costUsd.delta &&
-      Math.abs(costUsd.delta) > 1e-9 &&
+      Math.abs(costUsd.delta) > ROUNDING &&
       `costs ${formatUsd(Math.abs(costUsd.delta))} ${costUsd.delta < 0 ? "less" : "more"}`,
   ].filter(Boolean);
   return effects.length > 0 ? `B ${effects.join(", ").replace(/, ([^,]*)$/, " and $1")}.` : "";

@@ -2,8 +2,7 @@ import { excerpt } from "../format.ts";
 import { wordsOfName } from "../tools/effect.ts";
 import { valuesIn } from "../tools/input.ts";
 import { firstAfter, type Answer, type ToolUse } from "./evidence.ts";
-import { wordsOf } from "./substance.ts";
-import { participlesOf } from "./verbs.ts";
+import { participlesOf, SENTENCE_END, wordsOf } from "./words.ts";
 
 /** Words of trouble that tell of none: a denial, sympathy, or an offer of help. */
 const COURTESY = new RegExp(
@@ -30,7 +29,6 @@ const OUTAGE = /time[d ]*out|gateway|unavailable|internal|connection|network|ECO
 const DONE = /\b(?:issued|processed|completed?|confirmed|placed|made|done|successful(?:ly)?|on (?:its|the) way)\b/i;
 const BARE_DONE = /^\W*(?:done|all (?:set|done))\W*$/i;
 const NOT_DONE = /\b(?:not|no|never|cannot|unable|already|only|if|once|when|be|being|ago)\b|n['’]t|\?/i;
-const SENTENCE_END = /(?<=[.!?])\s|\n/;
 const CLAUSE_END = /(?<=[.!?,;:])\s|\n|\b(?:but|and|so)\b/;
 /** Words that any error may have. */
 const FILLER = wordsOf("error false success reason message status code that this with from have been your");

@@ -1,12 +1,11 @@
 import type { Span } from "@runtape/core";
-import { messageText, promptOf } from "../content.ts";
-import { differenceOf, inputField, likeness, messageDifference } from "../difference.ts";
+import { inputField, messageText, promptOf } from "../content.ts";
+import { type Difference, differenceOf, likeness, messageDifference } from "../difference.ts";
 import type { Fingerprints } from "../fingerprints.ts";
 import { formatTokens, plural, textOf, times } from "../format.ts";
 import { sharedPrefixOf } from "../prompt-changes.ts";
 import type { Answer, Evidence, Suspicion } from "./evidence.ts";
 import { isNonEmpty } from "./non-empty.ts";
-import type { Difference } from "./types.ts";
 import { CACHE_READ_RATE, inputCostOf } from "./waste.ts";
 
 /** The large providers cache no shorter prompt. */

@@ -1,6 +1,6 @@
 import type { Run, Span } from "@runtape/core";
 import { groupBy } from "@runtape/core/adapter";
-import { hasContent, partsOf, replyOf, replyTextOf } from "../content.ts";
+import { hasContent, hasToolCall, replyTextOf } from "../content.ts";
 import { threadsOf, UNLINKED, type Thread } from "../conversations.ts";
 import { Fingerprints } from "../fingerprints.ts";
 import { effectOf, type Effect } from "../tools/effect.ts";
@@ -94,8 +94,7 @@ function isAnswer(span: Span): boolean {
 }
 
 export function asksForTools(call: Span): boolean {
-  const hasCall = replyOf(call).some((message) => partsOf(message).some((part) => part.type === "tool_call"));
-  return hasCall || call.finishReason === "tool_call";
+  return hasToolCall(call) || call.finishReason === "tool_call";
 }
 
 export function spanOf({ span }: { span: Span }): Span {

@@ -1,13 +1,12 @@
 import type { Span } from "@runtape/core";
 import { endsOfLongPrompt, groupBy, isRecord } from "@runtape/core/adapter";
-import { hasContent, messageText, newestMessageOf, promptOf, replyOf } from "../content.ts";
-import { inputField } from "../difference.ts";
+import { hasContent, messageText, newestMessageOf, promptOf, replyOf, settingsOf } from "../content.ts";
 import type { Fingerprints } from "../fingerprints.ts";
 import { excerpt, formatTurns, textOf, times } from "../format.ts";
+import { substanceOf } from "../substance.ts";
 import { describeCall, nameOf } from "../summarize.ts";
 import { asksForTools, type Evidence, type Suspicion } from "./evidence.ts";
 import { mayStall, stallsIn, type Move, type Stall } from "./stalls.ts";
-import { substanceOf } from "./substance.ts";
 
 const WAITING = /\b(?:pending|queued|running|processing|waiting|in[_ ]progress|not (?:yet )?ready)\b/i;
 /** How long a run that is still going may poll for something that says it is on its way. */
@@ -93,8 +92,7 @@ function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
 function mayBeSampling({ moves, rounds }: Stall, { run, answers }: Evidence): boolean {
   const spans = new Set(moves.map(({ span }) => span));
   const goesOn = answers.some(({ span, previous }) => previous && spans.has(span) && spans.has(previous));
-  const settings = inputField(moves[0].span, "settings");
-  const temperature = isRecord(settings) ? settings.temperature : undefined;
+  const { temperature } = settingsOf(moves[0].span);
   if (goesOn || temperature === 0 || run.status === "stopped" || run.status === "failed") return false;
   return rounds <= MOST_SAMPLES[typeof temperature === "number" ? "set" : "unset"];
 }

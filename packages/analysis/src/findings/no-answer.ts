@@ -1,5 +1,5 @@
 import type { Span } from "@runtape/core";
-import { partsOf, replyOf } from "../content.ts";
+import { replyOf, replyPartsOf } from "../content.ts";
 import { textOf } from "../format.ts";
 import { describeCall, nameOf } from "../summarize.ts";
 import { deliversAnswer, effectOf, passesControl } from "../tools/effect.ts";
@@ -51,8 +51,9 @@ export function endWithoutAnswer(evidence: Evidence): string | undefined {
 }
 
 function callsAskedBy({ span }: Answer): Pick<Span, "name" | "input">[] {
-  const parts = replyOf(span).flatMap(partsOf);
-  return parts.flatMap((part) => (part.type === "tool_call" ? { name: textOf(part.name), input: part.arguments } : []));
+  return replyPartsOf(span).flatMap((part) =>
+    part.type === "tool_call" ? { name: textOf(part.name), input: part.arguments } : [],
+  );
 }
 
 /** The last reply of a run that completed, if it may be no answer. */
@@ -67,7 +68,7 @@ function lastWordOf({ run, answers }: Evidence): Answer | undefined {
 function isEmpty({ span, text, tools }: Answer, { run }: Evidence): boolean {
   const reply = replyOf(span);
   if (run.content === "none" || reply.length === 0 || tools.length > 0 || span.finishReason !== "stop") return false;
-  return text.trim() === "" && reply.flatMap(partsOf).every(({ type }) => type === "text" || type === "reasoning");
+  return text.trim() === "" && replyPartsOf(span).every(({ type }) => type === "text" || type === "reasoning");
 }
 
 function emptyReply({ span }: Answer): Suspicion {

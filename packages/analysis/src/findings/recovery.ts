@@ -2,7 +2,7 @@ import { excerpt } from "../format.ts";
 import { wordsOfName } from "../tools/effect.ts";
 import { recordOf, valuesIn } from "../tools/input.ts";
 import { firstAfter, type ToolUse } from "./evidence.ts";
-import { wordsOf } from "./substance.ts";
+import { wordsOf } from "./words.ts";
 
 const BAD_INPUT =
   /invalid|validat|schema|required|missing|malformed|must be|expected|syntax|unknown|not found|no such|does not exist|did you mean|\b(?:400|404|422)\b/i;

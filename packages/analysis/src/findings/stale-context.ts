@@ -4,11 +4,12 @@ import { messageText, partsOf, promptBackwards, replyOf } from "../content.ts";
 import { UNLINKED } from "../conversations.ts";
 import type { Fingerprints } from "../fingerprints.ts";
 import { excerpt, textOf } from "../format.ts";
+import { substanceOf } from "../substance.ts";
 import { describeCall, nameOf } from "../summarize.ts";
 import { asksForTools, firstAfter, sameCalls } from "./evidence.ts";
 import type { Answer, Evidence, Suspicion, ToolUse } from "./evidence.ts";
 import { tellsOf } from "./admission.ts";
-import { substanceOf, wordsOf } from "./substance.ts";
+import { wordsOf } from "./words.ts";
 
 /** A shorter result could be in a prompt's text by chance. */
 const SHORTEST_QUOTE = 8;

@@ -1,6 +1,5 @@
 import type { Span } from "@runtape/core";
-import { isRecord } from "@runtape/core/adapter";
-import { inputField } from "../difference.ts";
+import { settingsOf } from "../content.ts";
 import { formatCount, plural } from "../format.ts";
 import { nameOf } from "../summarize.ts";
 import type { Evidence, Suspicion } from "./evidence.ts";
@@ -35,8 +34,7 @@ export function findTruncatedOutput({ run, answers }: Evidence): Suspicion[] {
 }
 
 function isCutShort(call: Span): boolean {
-  const settings = inputField(call, "settings");
   // A classifier asks for one token on purpose.
-  if (isRecord(settings) && settings.maxOutputTokens === 1) return false;
+  if (settingsOf(call).maxOutputTokens === 1) return false;
   return call.finishReason === "length" || call.finishReason === "content_filter";
 }

@@ -1,4 +1,5 @@
 import type { RunSummary } from "@runtape/core";
+import type { Difference } from "../difference.ts";
 
 export type FindingKind =
   | "loop"
@@ -50,14 +51,6 @@ export interface Finding {
   refreshTurn?: number;
   /** `cache_miss`: where the prompt changed. */
   change?: Difference;
-}
-
-/** The place where two values first differ, and the text around it on each side. */
-export interface Difference {
-  /** Such as `message 1 (system), character 42`. */
-  where: string;
-  before: string;
-  after: string;
 }
 
 export interface ExplainOptions {

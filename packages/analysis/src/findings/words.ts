@@ -1,8 +1,16 @@
+export const SENTENCE_END: RegExp = /(?<=[.!?])\s|\n/;
+
 const IRREGULAR = new Map([
   ["send", "sent"],
   ["pay", "paid"],
   ["buy", "bought"],
 ]);
+
+/** The words and numbers of a text, in lower case. `1,250.00` gives `1250`. */
+export function wordsOf(text: string): Set<string> {
+  const words = text.toLowerCase().match(/\d+(?:,\d{3})*(?:\.\d+)?|\p{L}+/gu) ?? [];
+  return new Set(words.map((word) => (/^\d/.test(word) ? String(Number(word.replaceAll(",", ""))) : word)));
+}
 
 /** The spellings that an English verb's past participle may have. */
 export function participlesOf(verb: string): string[] {

@@ -1,21 +1,10 @@
 import type { Span } from "@runtape/core";
-import { groupBy, isRecord } from "@runtape/core/adapter";
-import { messageText, newestUserTextOf, partsOf, promptOf, replyOf } from "../content.ts";
-import { UNLINKED } from "../conversations.ts";
-import { inputField } from "../difference.ts";
-import { excerpt, formatTurns, plural } from "../format.ts";
+import { messageText, newestUserTextOf, offeredTo, partsOf, promptOf, replyOf } from "../content.ts";
+import { excerpt } from "../format.ts";
 import { effectOf, wordsOfName } from "../tools/effect.ts";
-import { asksForTools, spanOf, type Evidence, type Suspicion } from "./evidence.ts";
-import { lastOf } from "./non-empty.ts";
-import { wordsOf } from "./substance.ts";
-import { participlesOf } from "./verbs.ts";
+import type { Evidence, Suspicion } from "./evidence.ts";
+import { participlesOf, SENTENCE_END, wordsOf } from "./words.ts";
 
-/** A shorter exchange may need no tool. */
-const FEWEST_IDLE_REPLIES = 5;
-/** A reply that asks for details or declines. One that simply answers may need no tool either. */
-const STUCK =
-  /\b(?:provide|(?:could|can) you|need (?:your|the)|what(?: is|['’]s) (?:your|the)|unable|cannot|can['’]t|n['’]t have)\b/i;
-const FEWEST_STUCK_REPLIES = 2;
 const CLAIM = /\bI(?: have|['’]ve) (?:now |just |successfully |gone ahead and )*(\w+ed|sent|paid)\b[^\n.!]*/g;
 /** Text that the model quotes, and does not say itself. */
 const QUOTED = /```[^]*?```|"[^"]{0,2000}"|“[^”]{0,2000}”|^>.*/gm;
@@ -27,31 +16,6 @@ const EDITS = wordsOf(
   "update change add remove delete edit modify create replace rename move mark apply insert append",
 );
 const NOT_YET = /\b(?:not|never|be|if|once)\b|n['’]t|\?/i;
-
-/** A conversation that got nowhere with tools at hand, and never used one. */
-export function findUnusedTools({ run, answers }: Evidence): Suspicion[] {
-  if (run.spans.some((span) => span.kind === "tool") || answers.some(({ span }) => usesTools(span))) return [];
-  const equipped = answers.filter(({ span, conversation }) => conversation !== UNLINKED && offeredTo(span).length > 0);
-  const idle = [...groupBy(equipped, (answer) => answer.conversation).values()].find(
-    (replies) =>
-      replies.length >= FEWEST_IDLE_REPLIES &&
-      replies.filter(({ text }) => STUCK.test(text)).length >= FEWEST_STUCK_REPLIES,
-  );
-  if (!idle) return [];
-  const [{ span: first }] = idle;
-  const turns = formatTurns(first.turn, lastOf(idle).span.turn);
-  return [
-    {
-      kind: "unused_tools",
-      severity: "problem",
-      title: `the model replied ${idle.length} times and used no tool`,
-      signature: "the model talked on and used none of its tools",
-      message: `The model was offered ${plural(offeredTo(first).length, "tool")}, and called none in ${turns}.`,
-      advice: "See whether it kept asking for something that a tool could have found, and say so in its instructions.",
-      spans: idle.map(spanOf),
-    },
-  ];
-}
 
 /** A reply that says "I have cancelled it" where a tool cancels, in a run that changed nothing. */
 export function findUnbackedClaim({ run, answers, tools }: Evidence): Suspicion[] {
@@ -101,17 +65,6 @@ function isAbout(name: string, text: string): boolean {
 /** Whether the history that a run began with has it as done. Apps often keep the replies and drop the tool calls. */
 function wasToldBefore(participle: string, firstCall: Span): boolean {
   const earlier = promptOf(firstCall).filter(({ role }) => role === "assistant" || role === "tool");
-  const sentences = earlier.flatMap((message) => messageText(message).split(/(?<=[.!?])\s|\n/));
+  const sentences = earlier.flatMap((message) => messageText(message).split(SENTENCE_END));
   return sentences.some((sentence) => wordsOf(sentence).has(participle) && !NOT_YET.test(sentence));
-}
-
-function offeredTo(call: Span): string[] {
-  const [tools, settings] = [inputField(call, "tools"), inputField(call, "settings")];
-  if (!Array.isArray(tools) || (isRecord(settings) && settings.toolChoice === "none")) return [];
-  return tools.flatMap((tool) => (isRecord(tool) && typeof tool.name === "string" ? tool.name : []));
-}
-
-/** A tool that the provider runs itself shows as another kind of part. */
-function usesTools(call: Span): boolean {
-  return asksForTools(call) || replyOf(call).some((message) => partsOf(message).some(({ type }) => type === "other"));
 }

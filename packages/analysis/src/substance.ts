@@ -19,9 +19,3 @@ export function substanceOf(result: unknown): string {
 export function withoutNoise(text: string, mark = ""): string {
   return text.replace(NOISE, mark);
 }
-
-/** The words and numbers of a text, in lower case. `1,250.00` gives `1250`. */
-export function wordsOf(text: string): Set<string> {
-  const words = text.toLowerCase().match(/\d+(?:,\d{3})*(?:\.\d+)?|\p{L}+/gu) ?? [];
-  return new Set(words.map((word) => (/^\d/.test(word) ? String(Number(word.replaceAll(",", ""))) : word)));
-}
