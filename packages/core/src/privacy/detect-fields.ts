@@ -3,7 +3,7 @@ import { tableReader } from "./detect-tables.ts";
 import { bracketsEnd, lineBefore, matchAt, quotedEnd } from "./extents.ts";
 import { classBesideUser, type FieldNames, LETTERS, USER_NAME, wordsOf } from "./field-names.ts";
 import { isAmbiguous, isSensitive, isSensitiveNear, kindOf } from "./field-values.ts";
-import { afterStyles, endsLine, isInProse, linksAt, matchLink } from "./links.ts";
+import { afterStyles, endsLine, linksAt, matchLink } from "./links.ts";
 import type { Finding } from "./markers.ts";
 import type { Hit } from "./word-finder.ts";
 
@@ -14,13 +14,13 @@ const PLAIN_VALUE = /[A-Za-z][a-z]{0,30}[.,]?\s/y;
 const OPENING_QUOTE = /[bru]?(\\{0,7}["'`])/y;
 const SCHEMA_START = /\{(?:\s|\\{1,4}n){0,80}(?:\}|\\{0,7}["'](?:type|description|title|\$ref|anyOf|oneOf|enum)\b)/y;
 
-/** Finds the values that stand beside a sensitive name, or under it in a table. */
+/** Finds the values that stand beside a sensitive name, or under it in a table. Each hit is one of `names.words`. */
 export function detectFields(text: string, hits: readonly Hit[], names: FieldNames, found: Finding[]): void {
   const readTable = tableReader(text, names, found);
   let valueEnd = 0;
   let last = "";
   for (const hit of hits) {
-    if (hit.start < valueEnd || !names.words.has(hit.word)) continue;
+    if (hit.start < valueEnd) continue;
     const nameStart = startOfName(text, hit);
     const nameEnd = hit.end + (text.charCodeAt(hit.end - 1) < 128 ? matchAt(NAME_REST, text, hit.end).length : 0);
     const name = text.slice(nameStart, nameEnd);
@@ -30,8 +30,6 @@ export function detectFields(text: string, hits: readonly Hit[], names: FieldNam
     const fieldClass = names.classOf(name);
     if (!fieldClass) continue;
     readTable(nameStart, nameEnd);
-    // A header's value may be plain words, as in "Basic abcdef".
-    if (fieldClass !== "header" && isInProse(text, nameStart, nameEnd)) continue;
     const finding = readLinked(text, name, fieldClass, nameStart);
     if (!finding) continue;
     found.push(finding);

@@ -3,8 +3,8 @@ import { PROGRAMS } from "./detect-commands.ts";
 import { KEY_PREFIXES } from "./detect-keys.ts";
 import { ADDRESS_MARKS } from "./detect-personal.ts";
 import { PLACE_MARKS, PLACE_WORDS } from "./detect-places.ts";
-import { type FieldNames, HEADER_NAMES } from "./field-names.ts";
-import { isInProse } from "./links.ts";
+import type { FieldNames } from "./field-names.ts";
+import { isMention } from "./prose.ts";
 import { type Hit, WordFinder } from "./word-finder.ts";
 
 /** A replay makes a redactor for each run, and those with the same names share a finder. */
@@ -22,11 +22,9 @@ export function leadFinder(names: FieldNames): WordFinder {
   return finder;
 }
 
-/** Plain words after one of these can be a secret, as in "authorization basic abcdef". */
-const LEAD_IN_PROSE = new Set([...HEADER_NAMES, ...PROGRAMS, ...PLACE_WORDS]);
+const NOT_ONLY_NAMES = new Set([...PROGRAMS, ...PLACE_WORDS]);
 
-/** Whether a hit leads to nothing, as it is only a name that a sentence mentions. */
-export function isMention(text: string, { word, start, end }: Hit, names: FieldNames): boolean {
-  // A comma may part the columns of a table.
-  return names.words.has(word) && !LEAD_IN_PROSE.has(word) && text[end] !== "," && isInProse(text, start, end);
+/** Whether a rule may start from a hit. None does from a name that a sentence only mentions. */
+export function isLead(text: string, hit: Hit, names: FieldNames): boolean {
+  return !names.words.has(hit.word) || NOT_ONLY_NAMES.has(hit.word) || !isMention(text, hit);
 }

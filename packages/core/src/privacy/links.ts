@@ -1,4 +1,4 @@
-import { lineBefore, matchAt, QUOTE } from "./extents.ts";
+import { matchAt, QUOTE } from "./extents.ts";
 import { looksGenerated } from "./value-shapes.ts";
 
 interface Link {
@@ -22,7 +22,7 @@ const isOneKey = (value: string): boolean => looksGenerated(value) && !value.inc
 
 const raw = String.raw;
 const GAP = raw`(?:\s|\\{1,4}[nr]){0,40}`;
-const IS = "is|was|to|provided|ist|lautet|es|é|est|è|это";
+export const IS = "is|was|to|provided|ist|lautet|es|é|est|è|это";
 
 const tag = (names: string): string => raw`<\/?(?:${names})(?: [^<>]{0,300}|\/)?>`;
 /** What only styles a line. */
@@ -30,9 +30,10 @@ const STYLE = raw`${tag("b|strong|i|em|u|code|tt|kbd|samp|mark|span|font|label")
 const STYLES = new RegExp(`(?: ?(?:${STYLE})){1,8}`, "iy");
 /** The end of a label's emphasis, in Markdown or HTML. */
 const UNSTYLE = raw`(?:[*_\x60]|<\/\w{1,6}>){0,4}`;
-const LABEL_LETTERS = raw`\w'"@.\u00c0-\u1fff-`;
+export const LABEL_LETTERS: string = raw`\w'"@.\u00c0-\u1fff-`;
+export const LABEL_WORDS: string = `(?: [${LABEL_LETTERS}]{1,30}){0,8}?`;
 /** What a label goes on with: a few words, and a remark in brackets. */
-const LABEL_REST = raw`${UNSTYLE}(?: [${LABEL_LETTERS}]{1,30}){0,8}?(?: [([][^()[\]\n]{1,60}[)\]])?${UNSTYLE}`;
+const LABEL_REST = raw`${UNSTYLE}${LABEL_WORDS}(?: [([][^()[\]\n]{1,60}[)\]])?${UNSTYLE}`;
 /** The start of another line or block. */
 const BREAK = new RegExp(raw` {0,4}(?:\r?\n|\\{1,4}[nr]|${tag(raw`br|p|div|pre|t[dhr]|d[dt]|h\d`)}|\x60{3})`, "iy");
 /** Line breaks, indents, tags and a code fence, up to a value that has its line to itself but for a remark. */
@@ -42,7 +43,7 @@ const BELOW = new RegExp(
 );
 
 /** A line up to a name whose value is the next word. */
-const TAKES_NEXT_WORD =
+export const TAKES_NEXT_WORD: RegExp =
   /(?:\bENV|\bsetenv|\bsetx|\bconfig(?:ure)? set| login \S+) +[\w.-]+$|(?:^| )--?[\w-]+$|^\s*(?:requirepass|masterauth|rootpw|bindpw)$/;
 
 /** The ways in which text ties a value to a name. The first that gives a secret wins. */
@@ -128,20 +129,4 @@ export function matchLink({ pattern, isAbove }: Link, text: string, at: number):
 /** Where the tags end that stand at `at`, such as the `</b>` of a label or the `<code>` of its value. */
 export function afterStyles(text: string, at: number): number {
   return text[at] === "<" || text[at] === "&" ? at + matchAt(STYLES, text, at).length : at;
-}
-
-const PLAIN_WORD = raw` [A-Za-z][a-z]{0,30}(?:[.,]?\s|[.,?!]?$)`;
-const IS_IN_ANY_CASE = IS.replace(/[^|]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
-/** What the links that take words go on with. It is wider than they are, and far quicker to compile. */
-const LINK_START = raw`[^ ,;?!\r\n${LABEL_LETTERS}]| [^${LABEL_LETTERS}]| ->? |\.{3}|,(?!${PLAIN_WORD})| (?:${IS_IN_ANY_CASE})(?![a-z]|${PLAIN_WORD})`;
-/** The end of a sentence, or words that lead to no value for as long as a label can be. */
-const PROSE = new RegExp(
-  raw`[.?!](?:\s|$)|"?,?(?=${PLAIN_WORD})(?!(?: [${LABEL_LETTERS}]{1,30}){0,8}?(?:${LINK_START}))`,
-  "y",
-);
-
-/** Whether a name is only a word of a sentence. No link fits then, and prose is spared compiling and trying them. */
-export function isInProse(text: string, start: number, end: number): boolean {
-  PROSE.lastIndex = end;
-  return PROSE.test(text) && !TAKES_NEXT_WORD.test(lineBefore(text, start, 60) + text.slice(start, end));
 }

@@ -6,8 +6,9 @@ import { detectAddresses, detectNumbers, mayHoldNumber } from "./detect-personal
 import { detectPlaces } from "./detect-places.ts";
 import type { FieldNames } from "./field-names.ts";
 import { knownSecrets } from "./known-secrets.ts";
-import { isMention, leadFinder } from "./leads.ts";
+import { isLead, leadFinder } from "./leads.ts";
 import { MARKER, type Detector, type Finding } from "./markers.ts";
+import { isMention } from "./prose.ts";
 import type { Hit } from "./word-finder.ts";
 
 /** A marker can uncover a neighbour, such as a key glued to a card number, so changed text is read again. */
@@ -48,17 +49,18 @@ export function createScrubber(
 
 /** Whether no built-in rule can apply. Most text ends here, and then no detector runs or is even compiled. */
 export function isOrdinary(text: string, hits: readonly Hit[], names: FieldNames): boolean {
-  for (let index = 0; index < hits.length; index++) if (!isMention(text, hits[index]!, names)) return false;
+  for (let index = 0; index < hits.length; index++) if (isLead(text, hits[index]!, names)) return false;
   return !mayHoldNumber(text) && !knownSecrets.mayBeIn(text);
 }
 
-export function detectBuiltIn(text: string, hits: readonly Hit[], names: FieldNames, found: Finding[]): void {
+function detectBuiltIn(text: string, hits: readonly Hit[], names: FieldNames, found: Finding[]): void {
   // Of two findings with one extent, the earlier detector names the kind.
   detectKeys(text, hits, found);
   detectPlaces(text, hits, found);
   detectNumbers(text, found);
   detectCommands(text, hits, found);
-  detectFields(text, hits, names, found);
+  const fields = hits.filter((hit) => names.words.has(hit.word) && !isMention(text, hit));
+  detectFields(text, fields, names, found);
   detectAddresses(text, hits, found);
   knownSecrets.detect(text, found);
 }

@@ -19,7 +19,7 @@ export function hashOf(text: string, digits: number): string {
 
 /** The note that ends a text which has been shortened, or else nothing. */
 export function noteOf(text: string): string {
-  return text.endsWith("]") ? (NOTE.exec(text.slice(-MAX_NOTE_LENGTH))?.[0] ?? "") : "";
+  return text[text.length - 1] === "]" ? (NOTE.exec(text.slice(-MAX_NOTE_LENGTH))?.[0] ?? "") : "";
 }
 
 /** Cuts redacted text. What is left is scrubbed again, since a value can read differently once it ends there. */

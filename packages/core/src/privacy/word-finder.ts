@@ -1,3 +1,5 @@
+import { codeUnitsOf } from "./code-units.ts";
+
 /** One place where a word or a mark stands. */
 export interface Hit {
   /** As it was given to `WordFinder`. */
@@ -55,7 +57,9 @@ export class WordFinder {
   /** Hits come in the order of their ends, the longest first. A mark of one character is reported once, after the rest. */
   find(text: string): Hit[] {
     const hits: Hit[] = [];
-    for (let end = this.#nextEnd(text, 0); end > 0; end = this.#nextEnd(text, end)) this.#addHits(text, end, hits);
+    const units = codeUnitsOf(text);
+    let end = this.#nextEnd(units, 0, text.length);
+    for (; end > 0; end = this.#nextEnd(units, end, text.length)) this.#addHits(text, units, end, hits);
     for (let index = 0; index < this.#characters.length; index++) {
       const word = this.#characters[index]!;
       const start = text.indexOf(word);
@@ -68,26 +72,26 @@ export class WordFinder {
    * The next end of a word, a mark or a surrogate, or else 0. All text passes here, and in most processes V8 takes
    * longer to compile this than to run it. So it is small, and has no rare branch that would have it compiled again.
    */
-  #nextEnd(text: string, after: number): number {
+  #nextEnd(units: Uint16Array, after: number, length: number): number {
     const tails = this.#tails;
     let tail = 0;
-    for (let end = Math.max(after - TAIL, 0) + 1, { length } = text; end <= length; end++) {
-      const code = text.charCodeAt(end - 1);
+    for (let end = Math.max(after - TAIL, 0) + 1; end <= length; end++) {
+      const code = units[end - 1]!;
       tail = (tail << BITS) | (code & LOW);
       const isSurrogate = code >> 11 === 27;
       if (!(isSurrogate || (tails[tail & (ROWS - 1)]! >> (tail >> ROW_BITS)) & 1) || end <= after) continue;
-      if (isSurrogate || this.#longest(text, 0, end) >= 0) return end;
+      if (isSurrogate || this.#longest(units, 0, end) >= 0) return end;
     }
     return 0;
   }
 
   /** The start, not before `from`, of the longest word or mark that may end at `end`, or else -1. */
-  #longest(text: string, from: number, end: number): number {
-    const kinds = goesOn(text, end) ? MARK : WORD | MARK;
+  #longest(units: Uint16Array, from: number, end: number): number {
+    const kinds = goesOn(units[end - 1]!, units[end]!) ? MARK : WORD | MARK;
     let longest = -1;
     let mayPart = false;
     for (let start = end - 1, node = 0; start >= from; start--) {
-      const code = text.charCodeAt(start);
+      const code = units[start]!;
       mayPart = !(mayPart && isSeparator(code));
       if (!mayPart) continue;
       node = this.#branches[(node << BITS) | (code & LOW)]!;
@@ -99,10 +103,10 @@ export class WordFinder {
     return longest;
   }
 
-  #addHits(text: string, end: number, hits: Hit[]): void {
+  #addHits(text: string, units: Uint16Array, end: number, hits: Hit[]): void {
     LONE.lastIndex = end - 1;
     if (LONE.test(text)) hits.push({ word: LONE_SURROGATE, start: end - 1, end });
-    for (let start = this.#longest(text, 0, end); start >= 0; start = this.#longest(text, start + 1, end)) {
+    for (let start = this.#longest(units, 0, end); start >= 0; start = this.#longest(units, start + 1, end)) {
       const letters = lettersOf(text.slice(start, end)).toLowerCase();
       for (const word of this.#sought.get(this.#node)!) {
         if (lettersOf(word).toLowerCase() === letters) hits.push({ word, start, end });
@@ -135,10 +139,8 @@ function spellingsOf(word: string): string[] {
   return /[^ -~]/.test(word) ? [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)] : [word];
 }
 
-/** Whether a longer word goes on at `end`. One of a script without spaces may run into a Latin letter. */
-function goesOn(text: string, end: number): boolean {
-  const last = text.charCodeAt(end - 1);
-  const next = end < text.length ? text.charCodeAt(end) : 0;
+/** Whether a longer word goes on after `last`. One of a script without spaces may run into a Latin letter. */
+function goesOn(last: number, next: number): boolean {
   // Each comparison is made every time, so that none is new to the compiled code.
   const isSmall = (next - 97) >>> 0 < 26;
   const isCapital = (next - 65) >>> 0 < 26;
