@@ -14,6 +14,8 @@ test.each([
   { status: "error" },
   { statusCode: 503 },
   { data: null, errors: [{ message: "no" }] },
+  { output: "Error: order 1042 not found" },
+  { result: "Failed to reach the warehouse" },
 ])("%j is a failure", (output) => expect(toolFailure(span({ output }))).toBeTruthy());
 
 test.each([
@@ -27,6 +29,7 @@ test.each([
   { status: 200 },
   { id: "job_1", status: "error" },
   [{ error: "a row of a log" }],
+  { output: "Order 1042 has shipped" },
 ])("%j is a result", (output) => expect(toolFailure(span({ output }))).toBeNull());
 
 test.each<[unknown, string | null]>([

@@ -70,6 +70,9 @@ function causeIn(output: string): string {
 function errorIn(result: unknown): string | null {
   if (typeof result === "string") return ERROR_TEXT.test(result.slice(0, EDGE)) ? result : null;
   if (!isRecord(result)) return null;
+  // Gemini takes only an object as a result, so apps put their text under one of these keys.
+  const wrapped = result.output ?? result.result;
+  if (typeof wrapped === "string" && Object.keys(result).length === 1) return errorIn(wrapped);
   const { error, errors, ok, success, isError, is_error, status, statusCode, status_code, type } = result;
   if (ok === true || success === true) return null;
   const httpStatus = statusCode ?? status_code ?? status;
