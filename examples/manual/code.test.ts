@@ -42,11 +42,12 @@ test.each(manual.filter((page) => commandsOf(page) || filesOf(page).length > 0))
     const dir = newApp();
     const files = filesOf(page);
     for (const { name, code } of files) writeFileSync(join(dir, name), code);
-    const tests = files.filter(({ name }) => name.includes(".test."));
+    const vitest = `node "${join(root, "node_modules/vitest/vitest.mjs")}" run`;
     const script = [
-      "node yesterday.js",
+      "node --import runtape/register yesterday.js",
       commandsOf(page).replaceAll("npx runtape", `node "${join(root, "packages/cli/dist/bin.mjs")}"`),
-      ...tests.map(({ name }) => `node "${join(root, "node_modules/vitest/vitest.mjs")}" run ${name}`),
+      // The first run records a tape, and the second replays it.
+      ...(files.some(({ name }) => name.includes(".test.")) ? [vitest, vitest] : []),
       "echo done",
     ].join("\n");
     expect((await execute(["sh", "-ec", script], dir)).stdout).toMatch(/.\n+done\n$/);

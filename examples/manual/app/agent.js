@@ -2,8 +2,8 @@
 import OpenAI from "openai";
 import { defaultRecorder } from "runtape";
 
-const findOrder = defaultRecorder().tool("find_order", () => "Order 1042 arrives on Friday.");
 const client = new OpenAI();
+const findOrder = defaultRecorder().tool("find_order", () => "Order 1042 arrives on Friday.");
 const tools = [{ type: "function", function: { name: "find_order", parameters: { type: "object" } } }];
 
 export async function answer(question) {

@@ -1,3 +1,4 @@
+import { watchGlobalFetch } from "@runtape/core/evaluation";
 import { expect, type TestAPI, type TestContext, test as base } from "vitest";
 import { matchers, type RunMatchers } from "./vitest/matchers.ts";
 import { type Tape, useTape } from "./vitest/tape.ts";
@@ -12,6 +13,8 @@ declare module "vitest" {
 }
 
 expect.extend(matchers);
+// Now, since a client that the test file imports keeps the `fetch` that it finds.
+watchGlobalFetch();
 
 /** vitest's `test`, with a `tape` fixture that records an agent's model calls once and replays them from then on. */
 export const test: TestAPI<{ tape: Tape }> = base.extend<{ tape: Tape }>({

@@ -121,7 +121,7 @@ function checkedRunOf(take: Take): Run {
   const run = runOf(take);
   if (!run.spans.some(({ kind }) => kind === "llm")) {
     throw new Error(
-      "No model call reached the tape. Make the calls inside tape(…), through an adapter. If the adapter has a recorder of its own, pass it: tape(fn, { recorder }).",
+      "No model call reached the tape. Make the calls inside tape(…). If an adapter has a recorder of its own, pass it: tape(fn, { recorder }).",
     );
   }
   const unused = take.allowUnusedCalls ? [] : take.handle.unusedCalls().map(({ turn }) => turn);
