@@ -5,7 +5,12 @@ import type { CallParams, Method, ModelName, SdkModel } from "./sdk-types.ts";
 const METHODS: Method[] = ["doGenerate", "doStream", "doEmbed"];
 const wrapped = new WeakMap<object, AdapterOptions>();
 
-/** Gives a language or embedding model whose calls are recorded. The original is untouched. */
+/**
+ * Gives a language or embedding model whose calls are recorded. The original is untouched.
+ *
+ * @example
+ * await generateText({ model: wrapModel(openai("gpt-4o"), { recorder }), prompt: question });
+ */
 export function wrapModel<Model extends ModelName & ({ doStream: unknown } | { doEmbed: unknown })>(
   model: Model,
   options: AdapterOptions = {},

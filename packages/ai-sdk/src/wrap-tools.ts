@@ -12,6 +12,9 @@ type Execute = (input: unknown, context?: { toolCallId?: string }) => unknown;
 /**
  * Gives the same tool set, with each `execute` timed and checked against the limits. In a replay, the tools answer
  * from the recording and do not run.
+ *
+ * @example
+ * await generateText({ model: openai("gpt-4o"), tools: wrapTools(tools, { recorder }), prompt: question });
  */
 export function wrapTools<Tools extends Record<string, object>>(tools: Tools, options: AdapterOptions = {}): Tools {
   checkAdapterOptions("wrapTools", options);

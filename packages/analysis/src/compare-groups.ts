@@ -20,6 +20,7 @@ export type GroupMeasure = { name: string; better?: "lower" | "higher" | undefin
   | { a: Spread; b: Spread }
 );
 
+/** How one measure differs between two groups of runs. */
 export interface MeasureChange {
   name: string;
   /** The share, from 0 to 1, or the mean. `null` for a group with no such figure. */

@@ -84,6 +84,7 @@ export function messageText(message: Message): string {
   return partsOf(message).map(partText).join("\n");
 }
 
+/** One part of a message as plain text. A file is given by its name. */
 export function partText(part: Part): string {
   switch (part.type) {
     case "text":

@@ -45,7 +45,12 @@ export const NO_MODEL_CALL: string =
   "been made before the recorder, may have a fetch of its own, or may have been called outside the run's async " +
   "context. Give that client an adapter or wrapFetch.";
 
-/** What went wrong in a run, where it began and what it cost. The same run always gives the same explanation. */
+/**
+ * What went wrong in a run, where it began and what it cost. The same run always gives the same explanation.
+ *
+ * @example
+ * const { verdict, findings } = explainRun(await readRun(".runtape", "last"));
+ */
 export function explainRun(run: Run, { others = [] }: ExplainOptions = {}): Explanation {
   const evidence = evidenceOf(run);
   const priceOf = wastePricer(evidence);
@@ -72,6 +77,7 @@ export function explainRun(run: Run, { others = [] }: ExplainOptions = {}): Expl
   return { runId: run.id, verdict, findings, wastedUsd: priceOf(suspicions), notes: notesOn(run) };
 }
 
+/** Whether a finding is a sign that the run went wrong, and not only a remark. */
 export function isProblem({ severity }: Pick<Finding, "severity">): boolean {
   return severity === "problem";
 }

@@ -29,6 +29,7 @@ export function explanationMarkdown(run: Run, explanation: Explanation = explain
   ]);
 }
 
+/** A diff to paste into a ticket or a pull request. */
 export function diffMarkdown(diff: RunDiff): string {
   const { a, b, differences } = diff;
   const actions = actionRows(diff).map(({ side, call }) => [side, call]);

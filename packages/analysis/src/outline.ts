@@ -6,8 +6,10 @@ import { findRepeats } from "./repeats.ts";
 import { spanTree, type SpanNode } from "./span-tree.ts";
 import { toolFailure } from "./tools/failure.ts";
 
+/** An entry of `outlineRun`: a span, or several rounds of spans folded into one. */
 export type OutlineNode = OutlineSpan | OutlineRepeat;
 
+/** A span in an outline, with what happened inside it. */
 export interface OutlineSpan {
   type: "span";
   span: Span;
@@ -31,6 +33,7 @@ export interface OutlineRepeat {
   costUsd: number | null;
 }
 
+/** One line of an outline, ready to print. */
 export interface OutlineRow {
   node: OutlineNode;
   depth: number;

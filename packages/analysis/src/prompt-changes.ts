@@ -4,12 +4,14 @@ import { promptOf } from "./content.ts";
 import { Fingerprints } from "./fingerprints.ts";
 import { leavesHistoryToProvider } from "./previous-call.ts";
 
+/** A message with its place in a prompt. */
 export interface PlacedMessage {
   /** Its place in its own prompt, from 0. */
   index: number;
   message: Message;
 }
 
+/** How one prompt differs from an earlier one. */
 export interface PromptChanges {
   /** How many messages both prompts start with. */
   sharedPrefix: number;

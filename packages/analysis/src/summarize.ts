@@ -36,6 +36,7 @@ export function formatLimitValue(limit: Stop["limit"], value: number): string {
   return limit === "maxDurationMs" ? formatDuration(value) : formatCount(value);
 }
 
+/** An error on one short line: `RangeError: No such parcel`. */
 export function describeError({ name, message }: ErrorInfo): string {
   const parts = name === "Error" && message ? [message] : [name, message];
   return excerpt(parts.filter(Boolean).join(": "), 160);

@@ -32,6 +32,7 @@ export interface ChatReading {
   candidates: Candidate[];
 }
 
+/** Reads one run for `transcriptFrom`. */
 export function chatReadingOf(run: Run): ChatReading {
   const { verdict, findings } = explainRun(run);
   const isShared = run.conversationId === null && Array.isArray(run.metadata["conversationIds"]);

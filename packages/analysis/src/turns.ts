@@ -2,6 +2,7 @@ import type { Run, Span } from "@runtape/core";
 import { groupBy } from "@runtape/core/adapter";
 import { elapsedMs, sumKnown, totalTokens } from "./figures.ts";
 
+/** A model call with its attempts, and the tool calls that its reply asked for. */
 export interface Turn {
   turn: number;
   /** Its model calls and tool calls, in start order. */

@@ -16,7 +16,14 @@ expect.extend(matchers);
 // Now, since a client that the test file imports keeps the `fetch` that it finds.
 watchGlobalFetch();
 
-/** vitest's `test`, with a `tape` fixture that records an agent's model calls once and replays them from then on. */
+/**
+ * vitest's `test`, with a `tape` fixture that records an agent's model calls once and replays them from then on.
+ *
+ * @example
+ * test("answers a question", async ({ tape }) => {
+ *   await tape(() => ask("Where is my order?"));
+ * });
+ */
 export const test: TestAPI<{ tape: Tape }> = base.extend<{ tape: Tape }>({
   tape: ({ task }: TestContext, use: (tape: Tape) => Promise<void>) => use(useTape(task.context)),
 });

@@ -2,6 +2,7 @@ import type { FindingKind, MeasureChange } from "@runtape/analysis";
 import type { Json, RunStatus, RunSummary } from "@runtape/core";
 import type { RunFilter as SummaryFilter } from "@runtape/core/store";
 
+/** How much of a store's journal the index has read while it catches up. */
 export interface IndexProgress {
   doneBytes: number;
   totalBytes: number;
@@ -14,9 +15,12 @@ export interface IndexOptions {
   onWarning?: ((message: string) => void) | undefined;
 }
 
+/** A value for a placeholder in a query. */
 export type Parameter = string | number | boolean | null;
+/** One row of a result, by the names of its columns. */
 export type Row = Record<string, Json>;
 
+/** The options of `query` and `streamQuery`. */
 export interface QueryOptions extends IndexOptions {
   /** Values for `$1`, `$2`, … or for `$name`. */
   params?: Parameter[] | Record<string, Parameter> | undefined;
@@ -28,6 +32,7 @@ export interface QueryResult {
   rows: Row[];
 }
 
+/** The caps on a query of `queryUntrusted`. */
 export interface UntrustedQueryOptions extends IndexOptions {
   /** 10,000 by default. */
   timeoutMs?: number | undefined;
@@ -40,6 +45,7 @@ export interface UntrustedQueryOptions extends IndexOptions {
   signal?: AbortSignal | undefined;
 }
 
+/** The rows of `queryUntrusted`, as far as its caps allow. */
 export interface UntrustedQueryResult extends QueryResult {
   /** There were more rows than `maxRows` or `maxBytes` allow. */
   truncated: boolean;
@@ -71,11 +77,13 @@ export interface RunFilter extends SummaryFilter {
   problem?: { kind: string; title: string } | undefined;
 }
 
+/** Which page of a list to give: at most `limit` items, after the first `offset`. */
 export interface PageOptions {
   limit?: number | undefined;
   offset?: number | undefined;
 }
 
+/** Whether to split figures by day. */
 export interface DayOptions {
   /** Adds figures for each day. */
   daily?: boolean | undefined;
@@ -83,6 +91,7 @@ export interface DayOptions {
   timeZone?: string | undefined;
 }
 
+/** The filters, order and page of `findRuns`. */
 export interface FindRunsOptions extends RunFilter, IndexOptions {
   /** Largest first, which by default means newest first. */
   orderBy?: "startedAt" | "costUsd" | "durationMs" | "turns" | "tokens" | undefined;
@@ -91,6 +100,7 @@ export interface FindRunsOptions extends RunFilter, IndexOptions {
   offset?: number | undefined;
 }
 
+/** One page of `findRuns`. */
 export interface RunPage {
   /** `segment` is the name of the journal file that holds the run. */
   runs: { run: RunSummary; segment: string }[];
@@ -98,6 +108,7 @@ export interface RunPage {
   total: number;
 }
 
+/** The runs that `search` looks in, and the page of hits to give. */
 export interface SearchOptions extends RunFilter, IndexOptions {
   /** Only in the runs whose id starts with this. */
   run?: string | undefined;
@@ -106,6 +117,7 @@ export interface SearchOptions extends RunFilter, IndexOptions {
   offset?: number | undefined;
 }
 
+/** One place where `search` found its text. */
 export interface SearchHit {
   runId: string;
   runName: string;
@@ -124,6 +136,7 @@ interface Spend {
   callsWithoutCost: number;
 }
 
+/** The figures of all matching runs together, from `countRuns`. */
 export interface RunsTotal extends Spend {
   runsWithProblem: number;
   tokens: number | null;
@@ -132,6 +145,7 @@ export interface RunsTotal extends Spend {
   statuses: Record<RunStatus, number>;
 }
 
+/** One conversation in a list, with the figures of its runs together. */
 export interface ConversationSummary extends Spend {
   id: string;
   userId: string | null;
@@ -143,19 +157,23 @@ export interface ConversationSummary extends Spend {
   runsWithProblem: number;
 }
 
+/** One page of `findConversations`. */
 export interface ConversationPage {
   conversations: ConversationSummary[];
   /** How many match, on all pages. */
   total: number;
 }
 
+/** What `costBy` groups by. */
 export type CostKey = "user" | "conversation" | "agent" | "model" | "day" | `metadata.${string}`;
 
+/** The runs that `costBy` counts, and the rows to give. */
 export interface CostOptions extends RunFilter, PageOptions, DayOptions, IndexOptions {
   /** With `daily`, splits each day into its hours, such as `2026-03-31T14:00`. */
   hourly?: boolean | undefined;
 }
 
+/** What one user, conversation, agent, model, day or value of metadata cost. */
 export interface CostRow extends Spend {
   /** `null` for the runs that have no such user, conversation or metadata. */
   key: string | null;
@@ -166,11 +184,13 @@ export interface CostRow extends Spend {
   outputTokens: number | null;
 }
 
+/** The runs that `findProblems` looks in, and the order and page of its list. */
 export interface ProblemOptions extends RunFilter, PageOptions, DayOptions, IndexOptions {
   /** The most runs first, by default, or the most money wasted. */
   orderBy?: "runs" | "cost" | undefined;
 }
 
+/** One kind of trouble, gathered from all the runs that have it. */
 export interface Problem {
   kind: FindingKind;
   /** The signature that its findings share. */
@@ -195,6 +215,7 @@ export interface Problem {
   days?: { day: string; runs: number }[];
 }
 
+/** One page of `findProblems`. */
 export interface ProblemPage {
   problems: Problem[];
   /** How many problems there are, on all pages. */
@@ -210,6 +231,7 @@ export interface RunGroup {
   value: string;
 }
 
+/** One figure of a comparison, such as the share of runs that failed. */
 export interface ComparedMeasure extends MeasureChange {
   topic: "ending" | "problem" | "score" | "size";
   /** A share is from 0 to 1. The others are means per run. */
@@ -219,6 +241,7 @@ export interface ComparedMeasure extends MeasureChange {
   runsB: number;
 }
 
+/** Two groups of runs side by side, from `compareRuns`. */
 export interface Comparison {
   a: RunGroup & { runs: number };
   b: RunGroup & { runs: number };
@@ -227,6 +250,7 @@ export interface Comparison {
   measures: ComparedMeasure[];
 }
 
+/** A ready-made query, as `runtape report` runs it. */
 export interface Report {
   name: string;
   description: string;
@@ -235,6 +259,7 @@ export interface Report {
   sql(values?: Record<string, string | number | undefined>, filter?: RunFilter & { dir: string }): string;
 }
 
+/** A value that a report can be given. */
 export interface ReportParameter {
   name: string;
   description: string;
@@ -242,16 +267,19 @@ export interface ReportParameter {
   default: string | number;
 }
 
+/** The runs that `exportDuckdb` and `exportParquet` write. */
 export interface ExportOptions extends IndexOptions {
   /** Whole run ids. The whole store by default. */
   runIds?: string[] | undefined;
 }
 
+/** How many runs an export wrote, and to which files. */
 export interface Exported {
   runs: number;
   files: string[];
 }
 
+/** A table that queries can read, with its columns. */
 export interface TableInfo {
   name: string;
   description: string;

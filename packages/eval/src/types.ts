@@ -1,5 +1,6 @@
 import type { Limits, Prices, Recorder, RedactOptions, ReplayMatch, Run } from "@runtape/core";
 
+/** An evaluation: the recorded cases, the agent to run on them, and how to judge it. */
 export interface EvalDefinition {
   /** Trace files, folders of them, or runs. */
   cases: CaseSource | readonly CaseSource[];
@@ -27,8 +28,10 @@ export interface EvalDefinition {
   prices?: Prices | undefined;
 }
 
+/** The path of a trace file or of a folder of them, or a run. */
 export type CaseSource = string | URL | Run;
 
+/** A message of plain text, in the form that the OpenAI client, the AI SDK and LangChain all take. */
 export type ChatMessage = { role: "user"; content: string } | { role: "assistant"; content: string };
 
 /** A redacted value is a stand-in of the same form. */
@@ -45,6 +48,7 @@ export interface TaskInput {
   original: Run;
 }
 
+/** What a scorer gets: the new run, its recording, and their texts. */
 export interface ScorerInput {
   input: string | null;
   /** The new run's last reply. */
@@ -59,6 +63,7 @@ export interface ScorerInput {
 
 /** From 0 to 1. `{ score: null }` gives no score. */
 export type ScoreValue = number | boolean | { score: number | boolean | null };
+/** Judges one trial that ran to its end. */
 export type Scorer = (input: ScorerInput) => ScoreValue | PromiseLike<ScoreValue>;
 
 /**
@@ -78,6 +83,7 @@ export interface Figures {
   scores: Record<string, number>;
 }
 
+/** How one run of a case came out. */
 export interface TrialResult {
   outcome: Outcome;
   /** Why it diverged or failed. */
@@ -98,6 +104,7 @@ export interface CaseResult extends TrialResult {
   accepted: boolean;
 }
 
+/** The outcome of each case of an evaluation, and what it all cost. */
 export interface EvalResult {
   cases: CaseResult[];
   /** What the evaluation paid: the sum of the next two. Each is `null` if a call has no known price. */
@@ -110,6 +117,7 @@ export interface EvalResult {
   summary: { trials: number; recorded: Figures; now: Figures } | null;
 }
 
+/** How to run an evaluation this time. */
 export interface EvalOptions {
   /** Runs only the case whose name is this, or begins with it. */
   case?: string | undefined;
@@ -120,6 +128,7 @@ export interface EvalOptions {
   onProgress?: ((progress: EvalProgress) => void) | undefined;
 }
 
+/** How far an evaluation has come. */
 export interface EvalProgress {
   /** In trials. */
   done: number;

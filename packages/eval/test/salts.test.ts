@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { diffRuns } from "@runtape/analysis";
 import { createRecorder, readRun } from "@runtape/core";
 import { Importer, readTraceFile, writeTraceFile } from "@runtape/core/store";
+import { wrapOpenAI } from "@runtape/openai";
 import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
+import OpenAI from "openai";
 import { expect, test } from "vitest";
 import { evaluate } from "../src/index.ts";
 import { STACKS, toolsNoting } from "./stacks.ts";
@@ -54,6 +56,21 @@ test("in another store an unchanged address is no change, and the trial names no
   const { outcome, runId } = await tryOut(await record(tempDir(), "ann@example.org"), other, "ann@example.org");
   expect(outcome).toBe("same");
   expect(await readRun(other, runId)).not.toHaveProperty("saltId");
+});
+
+test("a lone call names its salt too", async () => {
+  const dir = tempDir();
+  const recorder = createRecorder({ dir });
+  const client = wrapOpenAI(
+    new OpenAI({ baseURL: (await testProvider(() => ({ text: "Hi." }))).url, apiKey: "test" }),
+    { recorder },
+  );
+  await client.chat.completions.create({
+    model: "gpt-4o",
+    messages: [{ role: "user", content: "I am ann@example.org" }],
+  });
+  await recorder.close();
+  expect((await readRun(dir, "last")).saltId).toMatch(/^[\da-f]{16}$/);
 });
 
 test("a diff compares the addresses of an imported run only if this store hashed them", async () => {

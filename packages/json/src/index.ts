@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import type { Run, Sink } from "@runtape/core";
 import { makePrivateDir, removeHalfWrittenFiles, writeTraceFile } from "@runtape/core/store";
 
+/** The options of `jsonSink`. */
 export interface JsonSinkOptions {
   /** The folder of the files. */
   dir: string;
@@ -11,7 +12,12 @@ const FIRST_PAUSE_MS = 1000;
 /** The pause between outlines grows with the run, so that rewriting them takes a bounded share of the time. */
 const PAUSE_MS_PER_SPAN = 1;
 
-/** Keeps `<run id>.json` for each run: an outline while it runs, and then the whole trace. */
+/**
+ * Keeps `<run id>.json` for each run: an outline while it runs, and then the whole trace.
+ *
+ * @example
+ * const recorder = createRecorder({ sinks: [jsonSink({ dir: "traces" })] });
+ */
 export function jsonSink(options: JsonSinkOptions): Sink {
   if (typeof options?.dir !== "string" || !options.dir) throw new TypeError('runtape: jsonSink needs a "dir".');
   const dir = resolve(options.dir);

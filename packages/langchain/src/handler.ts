@@ -28,6 +28,7 @@ import { watchStreamReaders } from "./record/stream-readers.ts";
 import { startRetriever, startTool } from "./record/tool-run.ts";
 import { intercept } from "./replay/intercept.ts";
 
+/** The options of `RuntapeCallbackHandler` and `replayMiddleware`. */
 export type HandlerOptions = AdapterOptions;
 
 type Fields = Record<string, unknown>;

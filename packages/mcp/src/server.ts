@@ -13,11 +13,13 @@ import { compareTool, problemsTool, reportTool } from "./tools/many-runs.ts";
 import { queryTool, searchTool } from "./tools/sql.ts";
 import { traceTools } from "./tools/trace.ts";
 
+/** The options of `serveMcp`. */
 export interface McpOptions {
   /** The store. Defaults to `$RUNTAPE_DIR`, then `.runtape`. */
   dir?: string | undefined;
 }
 
+/** A running MCP server. */
 export interface McpServerHandle {
   close(): Promise<void>;
 }
@@ -44,7 +46,12 @@ const TOOLS = [
 const MAX_WARNINGS = 3;
 const MAX_ERROR_LENGTH = 6000;
 
-/** Serves a store over MCP on this process's standard input and output, until the input ends. */
+/**
+ * Serves a store over MCP on this process's standard input and output, until the input ends.
+ *
+ * @example
+ * const server = serveMcp({ dir: ".runtape" });
+ */
 export function serveMcp({ dir }: McpOptions = {}): McpServerHandle {
   const store = resolveStoreDir(dir);
   const createServer = (): McpServer => {

@@ -9,6 +9,9 @@ const patches = new WeakMap<object, Coverage[]>();
 /**
  * Records the model calls of every client of this copy of the `openai` package, also those made earlier or inside a
  * library. Returns a function that stops it.
+ *
+ * @example
+ * patchOpenAI(OpenAI, { recorder });
  */
 export function patchOpenAI(OpenAI: { prototype: object; OpenAI: object }, options: OpenAIOptions = {}): () => void {
   // `AzureOpenAI` inherits this static field, which names the base class.

@@ -13,6 +13,7 @@ import {
 import { EXCHANGE, Exchange, type MarkedOptions } from "./exchange.ts";
 import { type APIPromise, type Body, bodyError, type Client, type Resource } from "./sdk.ts";
 
+/** The options of `wrapOpenAI` and `patchOpenAI`. */
 export type OpenAIOptions = FetchOptions;
 
 type Create = Method<Resource, [Body | undefined, (MarkedOptions | null)?], APIPromise>;

@@ -4,7 +4,12 @@ import type { OpenAIOptions } from "./record-call.ts";
 import type { Client } from "./sdk.ts";
 import { hookFetch, hookRequests } from "./transport.ts";
 
-/** Returns a copy of an `OpenAI` or `AzureOpenAI` client whose model calls are recorded. The original is untouched. */
+/**
+ * Returns a copy of an `OpenAI` or `AzureOpenAI` client whose model calls are recorded. The original is untouched.
+ *
+ * @example
+ * const openai = wrapOpenAI(new OpenAI(), { recorder });
+ */
 export function wrapOpenAI<OpenAI extends { baseURL: string; chat: object }>(
   client: OpenAI,
   options: OpenAIOptions = {},

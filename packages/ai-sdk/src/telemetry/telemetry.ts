@@ -23,7 +23,12 @@ export interface RuntapeTelemetry {
   onAbort: Listener;
 }
 
-/** Records every model call and tool call of ai 7, with no change to models or tools. */
+/**
+ * Records every model call and tool call of ai 7, with no change to models or tools.
+ *
+ * @example
+ * registerTelemetry(telemetry({ recorder }));
+ */
 export function telemetry(options: AdapterOptions = {}): RuntapeTelemetry {
   setUpModelHook("telemetry", options);
   const operations = new Operations();

@@ -13,12 +13,18 @@ import { replayAmong } from "./replay-pair.ts";
 import type { Change, Parting, RunDiff, StoreOptions, TurnPair, TurnSide } from "./types.ts";
 import { verdictOf } from "./verdict.ts";
 
+/** The options of `diffRuns`. */
 export interface DiffOptions extends StoreOptions {
   /** How many of the first differences also carry the whole of both texts. Defaults to 0. */
   whole?: number | undefined;
 }
 
-/** What two runs did differently, each place in which they differ, and what that changed. */
+/**
+ * What two runs did differently, each place in which they differ, and what that changed.
+ *
+ * @example
+ * const { verdict, actions } = diffRuns(recording, await readRun(".runtape", "last"));
+ */
 export function diffRuns(a: Run, b: Run, { whole = 0, ...options }: DiffOptions = {}): RunDiff {
   const mask = addressMask(a, b, options);
   const { actions, reworded } = matchActions(a, b, mask);

@@ -4,6 +4,7 @@ import { findRepeats } from "../repeats.ts";
 import { describeCall } from "../summarize.ts";
 import type { Action, Measure, RunDiff } from "./types.ts";
 
+/** One figure of both runs, formatted for a table. */
 export interface ChangeRow {
   label: string;
   a: string;
@@ -13,6 +14,7 @@ export interface ChangeRow {
   delta: number | null;
 }
 
+/** What both runs did in a turn, formatted for a table. */
 export interface TurnRow {
   /** `turn 3`, or `turns 3–12` for a stretch that reads the same. */
   turns: string;
@@ -21,6 +23,7 @@ export interface TurnRow {
   b: string;
 }
 
+/** An action that only one run took, formatted for a table. */
 export interface ActionRow {
   side: "A" | "B";
   /** `cancel_order({"id":"A1"})`. */

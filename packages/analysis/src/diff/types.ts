@@ -1,6 +1,7 @@
 import type { RunSummary } from "@runtape/core";
 import type { Difference } from "../difference.ts";
 
+/** How two runs differ, from `diffRuns`. */
 export interface RunDiff {
   a: RunSummary;
   b: RunSummary;
@@ -18,6 +19,7 @@ export interface RunDiff {
   turns: TurnPair[];
 }
 
+/** Whether the hashes of e-mail addresses in two runs can be compared. */
 export interface StoreOptions {
   /**
    * Whether one store recorded both runs, so that two hashes of e-mail addresses are two addresses. By default,
@@ -26,6 +28,7 @@ export interface StoreOptions {
   sameStore?: boolean | undefined;
 }
 
+/** The actions that only one of two runs took. */
 export interface ActionDiff {
   onlyInA: Action[];
   onlyInB: Action[];
@@ -38,8 +41,10 @@ export interface Action {
   spanId: string;
 }
 
+/** The figures by which a diff compares two runs. */
 export type Measure = "turns" | "modelCalls" | "toolCalls" | "failedCalls" | "tokens" | "costUsd" | "durationMs";
 
+/** One figure in each of two runs. */
 export interface Change {
   a: number | null;
   b: number | null;
@@ -56,6 +61,7 @@ export interface Parting extends Difference {
   whole?: { before: string; after: string };
 }
 
+/** A turn of run A beside its counterpart in run B. A side is `null` where that run has no such turn. */
 export interface TurnPair {
   /** Its number in A, or else in B. Sub-agents are paired with themselves, so the two may differ. */
   turn: number;
@@ -65,6 +71,7 @@ export interface TurnPair {
   b: TurnSide | null;
 }
 
+/** One run's side of a `TurnPair`. */
 export interface TurnSide {
   turn: number;
   /** What it did: `search_docs({"query":"refunds"})`, or the start of its answer. */

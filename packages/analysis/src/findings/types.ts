@@ -1,6 +1,7 @@
 import type { RunSummary } from "@runtape/core";
 import type { Difference } from "../difference.ts";
 
+/** The kinds of trouble that `explainRun` looks for. */
 export type FindingKind =
   | "loop"
   | "failing_tool"
@@ -23,6 +24,7 @@ export type FindingKind =
 /** A `problem` is a sign that the run went wrong. A `remark` is a cost or a habit that healthy runs have too. */
 export type Severity = "problem" | "remark";
 
+/** One thing that went wrong or cost too much in a run, with its evidence and what to try. */
 export interface Finding {
   kind: FindingKind;
   severity: Severity;
@@ -53,11 +55,13 @@ export interface Finding {
   change?: Difference;
 }
 
+/** The options of `explainRun`. */
 export interface ExplainOptions {
   /** Other runs, such as a store's newest. Those of the same name show what is usual for this agent. */
   others?: readonly RunSummary[] | undefined;
 }
 
+/** What `explainRun` makes of a run: a verdict in a sentence or two, and the findings behind it. */
 export interface Explanation {
   runId: string;
   verdict: string;

@@ -18,6 +18,7 @@ import { type TapeReplay, withReplayedCost } from "./cost.ts";
 import { checkRecording, tapePath } from "./tape-file.ts";
 import { updateMode } from "./update-mode.ts";
 
+/** The options of one run of a `tape`. */
 export interface TapeOptions extends Omit<ReplayOptions, "run"> {
   /** A trace file to replay, relative to the test file. It is never written. With `liveFromTurn`, the fork is taped. */
   from?: string | URL | undefined;
@@ -28,6 +29,7 @@ export interface TapeOptions extends Omit<ReplayOptions, "run"> {
   allowUnusedCalls?: boolean | undefined;
 }
 
+/** Records the model calls of a test the first time, and replays them from then on. */
 export interface Tape {
   /** Runs `fn` as one run, and settles as it does. */
   <T>(fn: (run: RunHandle) => T, options?: TapeOptions): Promise<Awaited<T>>;

@@ -2,6 +2,7 @@ import { tapOf } from "./recorders.ts";
 import type { Recorder } from "../recorder/types.ts";
 import { check, fields, type Rule } from "../support/rules.ts";
 
+/** The options that every adapter takes. */
 export interface AdapterOptions {
   /** Defaults to the recorder of the current run, and then to the default recorder. */
   recorder?: Recorder | undefined;

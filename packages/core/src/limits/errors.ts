@@ -1,7 +1,18 @@
 import { ControlError, findControlError, isControlError } from "../errors/control-error.ts";
 import type { LimitName, Stop } from "../trace/types.ts";
 
-/** A limit, a budget or `runtape stop` refused a call. */
+/**
+ * A limit, a budget or `runtape stop` refused a call.
+ *
+ * @example
+ * try {
+ *   await recorder.run("support", { limits: { maxCostUsd: 1 } }, () => ask(question));
+ * } catch (error) {
+ *   const stop = LimitExceededError.find(error);
+ *   if (!stop) throw error;
+ *   console.log(`Stopped by ${stop.limit}.`);
+ * }
+ */
 export class LimitExceededError extends ControlError {
   override readonly name = "LimitExceededError";
   readonly limit: LimitName;

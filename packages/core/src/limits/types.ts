@@ -1,3 +1,4 @@
+/** The most that one run may do. A run that reaches a limit is stopped before its next call. */
 export interface Limits {
   maxTurns?: number | undefined;
   maxToolCalls?: number | undefined;
@@ -10,6 +11,7 @@ export interface Limits {
   repeatable?: readonly string[] | undefined;
 }
 
+/** The most that many runs may spend together in an hour, a day or a month. */
 export interface Budget {
   maxCostUsd: number;
   /** The window slides: the last 60 minutes, 24 hours or 30 days. */

@@ -42,6 +42,7 @@ export interface ResultFields {
   serviceTier?: string | undefined;
 }
 
+/** What the app says of a span that it records with `recorder.operation`. */
 export interface OperationFields extends ResultFields, DispatchOptions {
   name?: string | undefined;
   provider?: string | undefined;
@@ -51,6 +52,7 @@ export interface OperationFields extends ResultFields, DispatchOptions {
   input?: unknown;
 }
 
+/** What the app says of a call that has ended, for `recorder.record`. */
 export interface RecordFields extends OperationFields {
   durationMs?: number | undefined;
   error?: unknown;
@@ -58,6 +60,7 @@ export interface RecordFields extends OperationFields {
   used?: boolean | undefined;
 }
 
+/** Lets the function of `recorder.operation` add its results to the span. */
 export interface SpanHandle {
   set(fields: ResultFields): void;
 }

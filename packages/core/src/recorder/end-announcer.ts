@@ -6,6 +6,7 @@ import { unref } from "../support/platform.ts";
 import type { RunSummary } from "../trace/types.ts";
 import { readEndedRun } from "./live-trace.ts";
 
+/** What a listener for `run.ended` gets. */
 export interface RunEndedEvent {
   run: RunSummary;
 }

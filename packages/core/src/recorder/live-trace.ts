@@ -10,6 +10,7 @@ import { withAttachments } from "../trace/attachment.ts";
 import { randomId } from "../trace/ids.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
 
+/** The figures of a run in short, as `recorder.summary` gives them. */
 export interface Summary {
   spanCount: number;
   errorCount: number;

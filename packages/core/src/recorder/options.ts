@@ -7,6 +7,7 @@ import type { Sink } from "../sinks/types.ts";
 import type { Clock } from "../support/clock.ts";
 import type { ContentMode } from "../trace/types.ts";
 
+/** The options of `createRecorder`. None is required. */
 export interface RecorderOptions {
   /** The store. Defaults to `$RUNTAPE_DIR`, then `.runtape`. `false` keeps a bounded journal in memory. */
   dir?: string | false | undefined;

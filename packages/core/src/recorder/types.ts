@@ -9,6 +9,7 @@ import type { RunEndedListener } from "./end-announcer.ts";
 import type { Summary } from "./live-trace.ts";
 import type { RunOptions } from "../run/start-run.ts";
 
+/** A run that is being recorded, as the callback of `recorder.run` gets it. */
 export interface RunHandle {
   readonly id: string;
   readonly traceId: string;
@@ -51,11 +52,13 @@ export interface ToolWrapper extends MethodDecorator {
   <Result>(name?: string, options?: ToolOptions<Result>): MethodDecorator;
 }
 
+/** How long `flush` and `close` wait for the sinks. */
 export interface FlushOptions {
   /** Without it, a sink is given up on after 5 seconds without progress. */
   timeoutMs?: number | undefined;
 }
 
+/** Records runs to a store, holds them to their limits, and feeds the sinks. Make one with `createRecorder`. */
 export interface Recorder {
   /** Records everything that `fn` does as one run, or as a step where a run is open. */
   run<T>(name: string, fn: (run: RunHandle) => T): Promise<Awaited<T>>;

@@ -2,6 +2,7 @@ import type { Message, Run, Span } from "../trace/types.ts";
 import type { Prompt, RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import type { ToolKind } from "./wrapped-tools.ts";
 
+/** Which recording answers a recorder's calls, and which calls are real all the same. */
 export interface ReplayOptions {
   /** The recording, or several, such as the runs of a conversation. */
   run: Run | readonly Run[];

@@ -1,6 +1,7 @@
 import type { ModelSource } from "../trace/types.ts";
 import type { Failure, LiveRun } from "./live-run.ts";
 
+/** Which agent a model call is for, and how its model was chosen. */
 export interface DispatchOptions {
   agentId?: string | undefined;
   modelSource?: ModelSource | undefined;

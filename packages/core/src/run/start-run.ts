@@ -10,6 +10,7 @@ import { LiveRun, type RunKind } from "./live-run.ts";
 import type { Runtime } from "./runtime.ts";
 import { currentScope } from "./scope.ts";
 
+/** The options of one run, for `recorder.run` and `recorder.agent`. */
 export interface RunOptions {
   /** Each one replaces the recorder's. `Infinity` lifts it. */
   limits?: Limits | undefined;

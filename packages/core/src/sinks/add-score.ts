@@ -12,6 +12,7 @@ import type { Score } from "../trace/types.ts";
 import { CursorFile } from "./cursor-file.ts";
 import type { RunScore } from "./types.ts";
 
+/** A score as the app gives it to `recorder.score`. */
 export interface NewScore {
   /** What is judged, such as `helpful`. A later score of one name replaces the earlier. */
   name: string;

@@ -47,6 +47,7 @@ export interface Refusal extends Error {
   readonly refused: "everything" | "batch";
 }
 
+/** What a sink's `write` gets beside its batch. */
 export interface SinkContext {
   /** The name of the backlog that the batch is from. */
   readonly backlog: string;
@@ -56,6 +57,7 @@ export interface SinkContext {
   readonly report: (error: unknown) => void;
 }
 
+/** What has happened since a sink's last batch. */
 export interface SinkBatch {
   /** Valid until `write` settles. Without `spansOnly`, a run that is scored after its end comes once more. */
   readonly updates: RunUpdate[];
@@ -63,6 +65,7 @@ export interface SinkBatch {
   readonly scores: RunScore[];
 }
 
+/** What has happened in one run. */
 export interface RunUpdate {
   /** The run so far. */
   run: Run;
@@ -72,6 +75,7 @@ export interface RunUpdate {
   ended: boolean;
 }
 
+/** A score with the run that it is about. */
 export interface RunScore extends Score {
   runId: string;
   /** Absent if the run is not in this store, as when another machine recorded it. */

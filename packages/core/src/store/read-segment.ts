@@ -7,6 +7,7 @@ import type { RunUpdate } from "../sinks/types.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
 import { UpdateTracker } from "./update-tracker.ts";
 
+/** The options of every function that reads runs from a store. */
 export interface ReadOptions {
   /** Told of damaged lines. Defaults to a line on standard error. */
   onWarning?: ((message: string) => void) | undefined;

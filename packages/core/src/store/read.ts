@@ -31,6 +31,7 @@ export interface ListOptions extends RunSelection {
   limit?: number | undefined;
 }
 
+/** The store has no run with the given id, or several whose ids begin with it. */
 export class RunNotFoundError extends Error {
   override readonly name = "RunNotFoundError";
 }
@@ -61,7 +62,12 @@ function selector(dir: string, options: ListOptions): Selector {
   return { hints, select };
 }
 
-/** The runs of a store, oldest segment first: all of them, or those that are selected. */
+/**
+ * The runs of a store, oldest segment first: all of them, or those that are selected.
+ *
+ * @example
+ * for await (const run of readRuns(".runtape")) console.log(run.name, run.totals.billed.costUsd);
+ */
 export async function* readRuns(dir?: string, options: RunSelection = {}): AsyncGenerator<Run> {
   const store = resolveStoreDir(dir);
   const withScores = scoreAdder(store);
@@ -188,7 +194,12 @@ export function storedRun(dir: string, id: string): Run | undefined {
   }
 }
 
-/** One run: by a prefix of its id or `last` from a store, or from the path of a JSON trace file. */
+/**
+ * One run: by a prefix of its id or `last` from a store, or from the path of a JSON trace file.
+ *
+ * @example
+ * const { status, spans } = await readRun(".runtape", "last");
+ */
 export async function readRun(dirOrFile?: string, run?: string, options: ReadOptions = {}): Promise<Run> {
   return readRunSync(dirOrFile, run, options);
 }

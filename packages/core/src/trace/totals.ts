@@ -83,6 +83,7 @@ export class RunTally {
   }
 }
 
+/** The `totals` of the run that has these spans. */
 export function totalsOf(spans: readonly Span[]): RunSummary["totals"] {
   const tally = new RunTally();
   for (const span of spans) {

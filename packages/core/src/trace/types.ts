@@ -1,5 +1,6 @@
 import type { LIMIT_NAMES, MODEL_SOURCES, RUN_STATUSES, SPAN_KINDS, SPAN_STATUSES } from "./vocabulary.ts";
 
+/** Any value that JSON can hold. */
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** Token counts. Input includes cache reads and writes, output includes reasoning, and unknown is `null`. */
@@ -18,6 +19,7 @@ export interface Totals extends Usage {
   callsWithoutCost: number;
 }
 
+/** What was thrown, as plain data. */
 export interface ErrorInfo {
   name: string;
   message: string;
@@ -27,18 +29,29 @@ export interface ErrorInfo {
   code?: string;
 }
 
+/** What can stop a run: one of its limits, a shared `budget`, or `runtape stop`. */
 export type LimitName = (typeof LIMIT_NAMES)[number];
 
+/** Why a run was stopped: the limit, its value, and the figure that the run had reached. */
 export interface Stop {
   limit: LimitName;
   max: number;
   actual: number;
 }
 
+/**
+ * How a run ended. It is `stopped` by a limit, `interrupted` to wait for a person, and `crashed` if its process died.
+ */
 export type RunStatus = (typeof RUN_STATUSES)[number];
+/**
+ * How a span ended. It is `aborted` if it was cancelled, `blocked` if it was refused, and `crashed` if it never ended.
+ */
 export type SpanStatus = (typeof SPAN_STATUSES)[number];
+/** A model call, a tool call, or a step that groups other spans. */
 export type SpanKind = (typeof SPAN_KINDS)[number];
+/** How much of prompts, replies and tool data is kept: all, the beginning of each text, or nothing. */
 export type ContentMode = "full" | "preview" | "none";
+/** How the app says that a call's model was chosen: pinned by name, by a tier, or by default. */
 export type ModelSource = (typeof MODEL_SOURCES)[number];
 
 /** A judgement of a run, such as a user's thumbs-down or the result of a check. */
@@ -53,6 +66,7 @@ export interface Score {
   at: string;
 }
 
+/** A run without its spans, as lists and events give it. */
 export interface RunSummary {
   /** 32 hex digits. */
   id: string;
@@ -88,6 +102,7 @@ export interface RunSummary {
   resumes?: string;
 }
 
+/** One piece of an agent's work, such as the answer to a request, with all the calls that it made. */
 export interface Run extends RunSummary {
   /** In start order. */
   spans: Span[];
@@ -123,6 +138,7 @@ export interface ModelFacts {
   viaAdapter?: boolean;
 }
 
+/** One model call, tool call or step of a run. Each attempt at a model call is a span of its own. */
 export interface Span extends ModelFacts {
   /** 16 hex digits. */
   id: string;
@@ -160,6 +176,7 @@ export interface Attachment {
   readonly text?: string | undefined;
 }
 
+/** What a model call was sent, in one form for all providers. */
 export interface ModelInput {
   messages: Message[];
   tools: ToolDefinition[];
@@ -167,6 +184,7 @@ export interface ModelInput {
   settings: Record<string, unknown>;
 }
 
+/** What a model call answered, in one form for all providers. */
 export interface ModelOutput {
   messages: Message[];
   embeddings?: Embeddings;
@@ -174,6 +192,7 @@ export interface ModelOutput {
   returned?: unknown;
 }
 
+/** The vectors that an embeddings call gave. */
 export interface Embeddings {
   count: number;
   dimensions: number;
@@ -182,6 +201,7 @@ export interface Embeddings {
   precision?: "float32" | "float64";
 }
 
+/** A tool as a model is offered it. Its `parameters` are a JSON Schema. */
 export interface ToolDefinition {
   name: string;
   description?: string | undefined;
@@ -194,23 +214,28 @@ export interface Message {
   parts: Part[];
 }
 
+/** One piece of a message. Its `type` tells which kind. */
 export type Part = TextPart | ReasoningPart | ToolCallPart | ToolResponsePart | BlobPart | UriPart | OtherPart;
 
+/** A part to which a provider may attach data of its own. */
 export interface Signed {
   /** Opaque values, such as signatures, that the provider needs back before it will go on. Never redacted. */
   providerData?: Record<string, unknown> | undefined;
 }
 
+/** What a user, an app or a model wrote. */
 export interface TextPart extends Signed {
   type: "text";
   content: string;
 }
 
+/** A model's reasoning, as far as its provider shows it. */
 export interface ReasoningPart extends Signed {
   type: "reasoning";
   content: string;
 }
 
+/** A model's request to call a tool. */
 export interface ToolCallPart extends Signed {
   type: "tool_call";
   id: string;
@@ -219,6 +244,7 @@ export interface ToolCallPart extends Signed {
   arguments: unknown;
 }
 
+/** A tool's result. Its `id` is that of the call which it answers. */
 export interface ToolResponsePart {
   type: "tool_call_response";
   id: string;

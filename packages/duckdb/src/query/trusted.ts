@@ -10,7 +10,12 @@ export function catchUp(dir: string, options: IndexOptions = {}): Promise<void> 
   return readStore(dir, options, () => Promise.resolve());
 }
 
-/** Runs SQL that you wrote. It cannot change the traces, but it can read and write other files. */
+/**
+ * Runs SQL that you wrote. It cannot change the traces, but it can read and write other files.
+ *
+ * @example
+ * const { rows } = await query(".runtape", "FROM runs WHERE status = $1", { params: ["failed"] });
+ */
 export function query(dir: string, sql: string, options: QueryOptions = {}): Promise<QueryResult> {
   return readStore(dir, options, (db) => readAll(db, sql, options.params));
 }

@@ -6,6 +6,7 @@ import { BatchWriter } from "./batch-writer.ts";
 import { openFile } from "./file.ts";
 import { WriterProcess } from "./writer-process.ts";
 
+/** The options of `duckdbSink`. */
 export interface DuckdbSinkOptions {
   /** The DuckDB file. It is created if need be, and may hold tables of your own. */
   path: string;
@@ -19,7 +20,12 @@ const REST_MS = 250;
 /** A lock that is held no longer than this, as by another sink or a quick query, is not worth a report. */
 const LOCK_PATIENCE_MS = 1000;
 
-/** Keeps the runs in a DuckDB file of your own. The file is locked only while a batch is being written. */
+/**
+ * Keeps the runs in a DuckDB file of your own. The file is locked only while a batch is being written.
+ *
+ * @example
+ * const recorder = createRecorder({ sinks: [duckdbSink({ path: "traces.duckdb" })] });
+ */
 export function duckdbSink(options: DuckdbSinkOptions): Sink {
   if (typeof options?.path !== "string" || options.path === "" || options.path.startsWith(":memory:")) {
     throw new TypeError('duckdbSink needs the path of a file, as in duckdbSink({ path: "agent.duckdb" }).');

@@ -5,7 +5,12 @@ import { COMMA, envelopeOf, jsonEncoding } from "../wire/json.ts";
 import { type DocumentOptions, resourceOf } from "./settings.ts";
 import { Variables } from "./variables.ts";
 
-/** One OTLP/JSON document of the runs, in pieces of UTF-8, so that it can be piped to a file at any size. */
+/**
+ * One OTLP/JSON document of the runs, in pieces of UTF-8, so that it can be piped to a file at any size.
+ *
+ * @example
+ * await writeFile("traces.json", toOtlpJson(readRuns(".runtape"), { content: "full" }));
+ */
 export async function* toOtlpJson(runs: Runs, options: DocumentOptions = {}): AsyncGenerator<Uint8Array, void> {
   const withContent = wantsContent(options);
   const encoding = jsonEncoding();

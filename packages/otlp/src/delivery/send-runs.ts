@@ -4,11 +4,13 @@ import { OtlpUnavailableError } from "./errors.ts";
 import { Sender } from "./sender.ts";
 import { type OtlpOptions, settingsOf } from "./settings.ts";
 
+/** The options of `sendRuns`. */
 export interface SendOptions extends OtlpOptions {
   /** How long to keep trying while the receiver takes nothing. Defaults to 30,000. */
   retryForMs?: number | undefined;
 }
 
+/** How many runs `sendRuns` read, and how many of their spans the receiver accepted and refused. */
 export interface SendResult {
   runs: number;
   accepted: number;
@@ -20,7 +22,12 @@ export interface SendResult {
 /** Enough to fill requests, and few enough that large runs do not pile up. */
 const SPANS_PER_GROUP = 500;
 
-/** Sends the runs to a receiver. Rejects if it stays unavailable; spans that it refuses are counted in the result. */
+/**
+ * Sends the runs to a receiver. Rejects if it stays unavailable; spans that it refuses are counted in the result.
+ *
+ * @example
+ * const { accepted, refused } = await sendRuns(readRuns(".runtape"), { url: "http://localhost:4318/v1/traces" });
+ */
 export async function sendRuns(runs: Runs, options: SendOptions = {}): Promise<SendResult> {
   const sender = new Sender(settingsOf(options));
   const result: SendResult = { runs: 0, accepted: 0, refused: 0, problems: [] };

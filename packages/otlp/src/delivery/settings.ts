@@ -3,6 +3,7 @@ import { wantsContent } from "../mapping/to-otel.ts";
 import type { Attributes, MappingOptions } from "../mapping/types.ts";
 import { unescaped, Variables } from "./variables.ts";
 
+/** What an OTLP export holds, and which service it is from. */
 export interface DocumentOptions extends MappingOptions {
   /** Defaults to `OTEL_SERVICE_NAME`. */
   serviceName?: string | undefined;

@@ -4,12 +4,18 @@ import { backlogRules, hadContent, rulesOnRequest } from "./backlog-rules.ts";
 import { Sender } from "./sender.ts";
 import { type OtlpOptions, type Settings, settingsOf } from "./settings.ts";
 
+/** The options of `otlpSink`. */
 export interface OtlpSinkOptions extends OtlpOptions {
   /** Names the destination, so that its backlog outlives a change of its URL, keys or content setting. */
   name?: string | undefined;
 }
 
-/** Sends each span to an OpenTelemetry backend over OTLP/HTTP, once it has ended. */
+/**
+ * Sends each span to an OpenTelemetry backend over OTLP/HTTP, once it has ended.
+ *
+ * @example
+ * const recorder = createRecorder({ sinks: [otlpSink({ url: "http://localhost:4318/v1/traces" })] });
+ */
 export function otlpSink(options: OtlpSinkOptions = {}): Sink {
   const settings = settingsOf(options);
   return sinkOf(settings, backlogRules(settings, options.name));

@@ -15,6 +15,9 @@ export function isOtlp(json: unknown): boolean {
  * Converts OTLP/JSON to runs, oldest first: parsed JSON, its text, JSON Lines, or an array of these. Another tool's
  * trace becomes one run, and runtape's own export gives its runs back. The same input always gives the same ids.
  * Nothing is redacted here; a store does that when the runs are written.
+ *
+ * @example
+ * const runs = fromOtlp(await readFile("traces.json", "utf8"));
  */
 export function fromOtlp(json: unknown): Run[] {
   return readOtlp(json).runs;

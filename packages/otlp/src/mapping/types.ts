@@ -1,4 +1,6 @@
+/** The value of an OpenTelemetry attribute. */
 export type AttributeValue = string | number | boolean | string[];
+/** OpenTelemetry attributes, by their keys. */
 export type Attributes = Record<string, AttributeValue>;
 
 /** A finished OpenTelemetry span, as plain data. */
@@ -17,6 +19,7 @@ export interface OtelSpan<Value = AttributeValue> {
   status: { code: "OK" | "ERROR" | "UNSET"; message?: string };
 }
 
+/** What spans carry when they are turned into OpenTelemetry's. */
 export interface MappingOptions {
   /** `full` adds prompts, replies, and the input and output of tools and steps. Defaults to `none`. */
   content?: "full" | "none" | undefined;

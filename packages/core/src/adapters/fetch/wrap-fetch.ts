@@ -6,6 +6,7 @@ import type { Coverage } from "./choose-tap.ts";
 import { layerOver, patchGlobalFetch } from "./global-fetch.ts";
 import type { Send } from "./outgoing.ts";
 
+/** The options of `wrapFetch` and `patchFetch`. */
 export interface FetchOptions extends AdapterOptions {
   /** Set to `false` to leave `stream_options` alone. Chat streams then have no usage unless the app asks for it. */
   streamUsage?: boolean | undefined;

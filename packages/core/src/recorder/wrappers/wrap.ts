@@ -14,11 +14,13 @@ import { isPlainPromise, isThenable, watch } from "./watch.ts";
 
 export type AnyFunction = (...args: never[]) => unknown;
 
+/** The options of `recorder.tool`. */
 export interface ToolOptions<Result = never> {
   /** What the call cost, from its result. It counts in totals and limits. */
   spend?: ((result: Result) => Spend | undefined) | undefined;
 }
 
+/** The options of `recorder.llm`. */
 export interface LlmOptions {
   provider?: string | undefined;
   /** Defaults to the model that the arguments or the result name. */
