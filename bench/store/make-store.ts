@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import type { Run } from "../../packages/core/src/index.ts";
 import { packStore, writeRuns } from "../../packages/core/src/store.ts";
+import { prose } from "../prose.ts";
 import { say, toolLoop, type ToolTurn } from "../tool-loop.ts";
 
 const TURNS = 10;
@@ -10,12 +11,8 @@ const RUNS_PER_CONVERSATION = 5;
 const USERS = 1000;
 const MODELS = ["gpt-4o", "gpt-4o-mini", "claude-sonnet-4-5"];
 const TOOLS = ["search_docs", "read_file", "lookup_order", "run_query"];
-const WORDS = "order refund account shipping invoice the of and policy customer status open closed within days".split(
-  " ",
-);
 
 const pick = <T>(items: T[]): T => items[Math.floor(Math.random() * items.length)] as T;
-const prose = (words: number): string => Array.from({ length: words }, () => pick(WORDS)).join(" ");
 const someDuration = (): number => Math.round(Math.random() * 500_000) / 1000;
 
 /** Ten turns, each a model call and a tool call whose result is about 400 bytes. */
