@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { tapOf } from "../../packages/core/src/adapter.ts";
 import { createRecorder } from "../../packages/core/src/index.ts";
-import { listSegments, partsOf, readSegmentState } from "../../packages/core/src/store.ts";
+import { linesSizeOf, listSegments } from "../../packages/core/src/store.ts";
 import { say } from "../tool-loop.ts";
 
 interface Shape {
@@ -44,8 +44,7 @@ async function record(dir: string, { chats, questions }: Shape): Promise<void> {
 }
 
 function uncompressedBytes(dir: string): number {
-  const parts = listSegments(dir).flatMap((segment) => [...partsOf(segment, readSegmentState(segment), () => {})]);
-  return parts.reduce((sum, { size }) => sum + size, 0);
+  return listSegments(dir).reduce((sum, segment) => sum + linesSizeOf(segment), 0);
 }
 
 const rows = [];

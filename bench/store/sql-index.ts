@@ -55,13 +55,7 @@ const shapes: Record<string, (dir: string) => unknown> = {
 };
 
 function uncompressedBytes(dir: string): number {
-  let bytes = 0;
-  for (const segment of store.listSegments(dir)) {
-    for (const part of store.partsOf(segment, store.readSegmentState(segment), () => {})) {
-      for (const chunk of part.chunks()) bytes += chunk.length;
-    }
-  }
-  return bytes;
+  return store.listSegments(dir).reduce((sum, segment) => sum + store.linesSizeOf(segment), 0);
 }
 
 const rounded = (value: number): number => Number(value.toPrecision(3));

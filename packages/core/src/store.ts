@@ -22,11 +22,11 @@ export {
   SegmentGoneError,
   type SegmentState,
 } from "./journal/reader/segments.ts";
-export { partsOf } from "./journal/reader/parts.ts";
+export { linesSizeOf, partsOf } from "./journal/reader/parts.ts";
 export { type RunFilter, selectionOf } from "./store/run-filter.ts";
 export { SavedTrace } from "./recorder/saved-trace.ts";
 export { readScores, scoreAdder, scoresStamp } from "./store/scores.ts";
-export { readSegmentUpdates } from "./store/read-segment.ts";
+export { readSegmentRuns, readSegmentUpdates } from "./store/read-segment.ts";
 export { storedForms } from "./store/stored-forms.ts";
 export { addScore, type NewScore } from "./sinks/add-score.ts";
 export { packStore } from "./retention/pack.ts";

@@ -203,3 +203,58 @@ test("runs have their conversation and user, and scores that arrive later join t
   await eraseFromIndex(dir, ["a.jsonl"]);
   expect(indexBytes(dir)).toBe(0);
 });
+
+/** One sealed segment of 300 runs with 3 MB of text. `textOf` gives what a run is asked. */
+async function oneLargeSegment(textOf: (n: number) => string) {
+  const dir = tempDir();
+  const recorder = createRecorder({ dir });
+  const ids: string[] = [];
+  for (let n = 0; n < 300; n++) {
+    await recorder.run(`run ${n}`, { userId: `user-${n}` }, (run) => {
+      ids.push(run.id);
+      recorder.record("chat", { model: "gpt-4o", input: textOf(n), output: `Answer ${n}.` });
+    });
+  }
+  await recorder.close();
+  await catchUp(dir);
+  return { dir, ids };
+}
+
+test("a store of one file is indexed in slices, and a prune erases only those that have its runs", async () => {
+  const { dir, ids } = await oneLargeSegment((n) => `Question ${n}. `.repeat(750));
+  const count = shardFiles(dir).length;
+  expect(count).toBeGreaterThan(2);
+  const gone = new Set<string>();
+  for (const n of [0, 150, 299]) {
+    const before = shardFiles(dir);
+    await pruneStore(dir, { userId: `user-${n}` });
+    gone.add(ids[n]);
+    const kept = shardFiles(dir);
+    expect(kept).toHaveLength(count - 1);
+    expect(before).toEqual(expect.arrayContaining(kept));
+    const texts = await Promise.all(kept.map((file) => support.stockRows(file, "FROM runtape_data.shared")));
+    expect(JSON.stringify(texts.flat().map(({ value }) => value))).not.toContain(`Question ${n}. `);
+
+    const rows = await rowsOf(dir, "SELECT run_id FROM messages WHERE role = 'user' ORDER BY 1");
+    expect(rows.map((row) => row.run_id)).toEqual(ids.filter((id) => !gone.has(id)).toSorted());
+    const after = shardFiles(dir);
+    expect(after).toEqual(expect.arrayContaining(kept));
+    await catchUp(dir);
+    expect(shardFiles(dir)).toEqual(after);
+  }
+});
+
+test("a slice that is missing is made again, and one that is there twice is not counted twice", async () => {
+  const { dir } = await oneLargeSegment((n) => `Question ${n}. `.repeat(750));
+  const [first, second, ...rest] = listShards(dir);
+  rmSync(first.folder, { recursive: true });
+  cpSync(second.folder, createShard(dir, second.manifest), { recursive: true });
+  expect(await countOf(dir, "runs")).toBe(300);
+  expect(listShards(dir)).toHaveLength(rest.length + 2);
+});
+
+test("a file whose runs share most of their text is not sliced, since each slice would hold that text", async () => {
+  const { dir } = await oneLargeSegment((n) => `Document ${n % 30}. `.repeat(7000));
+  expect(listShards(dir).map(({ manifest }) => manifest.slice)).toEqual([undefined]);
+  expect(await countOf(dir, "runs")).toBe(300);
+});

@@ -1,5 +1,6 @@
 import { bytesUnder } from "../journal/free-space.ts";
-import { isPack, listSegments, type Segment } from "../journal/reader/segments.ts";
+import { PACK } from "../journal/lines.ts";
+import { listSegments, type Segment, segmentAt } from "../journal/reader/segments.ts";
 import { makeStoreFolder, namesIn, PRIVATE_FILE, unless } from "../journal/store-dir.ts";
 import { scoresStamp } from "../store/scores.ts";
 import { parseJson } from "../support/json.ts";
@@ -27,6 +28,8 @@ export interface ShardManifest {
   open: string[];
   /** The stamp of the scores, in the one shard that holds those. */
   scores?: string;
+  /** Set if it holds only some runs of its one segment. The slice that completes the segment has their `total`. */
+  slice?: { runs: string[]; total?: number | undefined };
 }
 
 // A store may share its folder with the user's files, and `index` is a common name.
@@ -34,12 +37,8 @@ const SHARD = /^shard-[\da-f]{32}$/;
 const SPILL = /^spill-[\da-f]{32}$/;
 const FORMAT_1_INDEX = /^index\.duckdb/;
 const MANIFEST = "manifest.json";
-const USUAL_COMPRESSION = 8;
 
 export const stampOf = (segment: Segment): string => `${segment.size} ${segment.mtimeMs}`;
-
-/** About how many bytes of lines it takes to index a segment. */
-export const workOf = (segment: Segment): number => segment.size * (isPack(segment) ? USUAL_COMPRESSION : 1);
 
 function pathsIn(dir: string, pattern: RegExp): string[] {
   const { path } = requireDisk();
@@ -54,8 +53,11 @@ export function listShards(dir: string): Shard[] {
 function readManifest(folder: string): ShardManifest | undefined {
   const { fs, path } = requireDisk();
   const found = parseJson(unless("ENOENT", () => fs.readFileSync(path.join(folder, MANIFEST), "utf8")) ?? "");
-  const isWhole = isRecord(found) && isRecord(found["segments"]) && Array.isArray(found["open"]);
-  return isWhole ? (found as unknown as ShardManifest) : undefined;
+  if (!isRecord(found) || !isRecord(found["segments"]) || !Array.isArray(found["open"])) return undefined;
+  const { slice } = found;
+  return slice === undefined || (isRecord(slice) && Array.isArray(slice["runs"]))
+    ? (found as unknown as ShardManifest)
+    : undefined;
 }
 
 /** Makes the folder of a new shard, and gives its path. */
@@ -65,6 +67,13 @@ export function createShard(dir: string, manifest: ShardManifest): string {
   fs.mkdirSync(folder, { mode: 0o700 });
   fs.writeFileSync(path.join(folder, MANIFEST), JSON.stringify(manifest), { mode: PRIVATE_FILE });
   return folder;
+}
+
+export function replaceManifest(folder: string, manifest: ShardManifest): void {
+  const { fs, path } = requireDisk();
+  const draft = path.join(folder, `${randomId()}.json`);
+  fs.writeFileSync(draft, JSON.stringify(manifest), { mode: PRIVATE_FILE });
+  fs.renameSync(draft, path.join(folder, MANIFEST));
 }
 
 /** A new place for DuckDB's temporary files, which may hold any run's text. DuckDB makes it if it needs it. */
@@ -80,6 +89,12 @@ export function isUnchanged(manifest: ShardManifest, segments: ReadonlyMap<strin
   });
 }
 
+/** Whether a segment's file has not changed since it was listed. */
+export function isAsListed({ path, size, mtimeMs }: Segment): boolean {
+  const stats = requireDisk().fs.statSync(path, { throwIfNoEntry: false });
+  return stats?.size === size && stats.mtimeMs === mtimeMs;
+}
+
 /** Removes these shards, and the single file that an earlier runtape kept as its index. */
 export async function removeShards(dir: string, folders: string[]): Promise<void> {
   for (const path of [...folders, ...pathsIn(dir, FORMAT_1_INDEX)]) {
@@ -90,19 +105,39 @@ export async function removeShards(dir: string, folders: string[]): Promise<void
 
 /**
  * Erases what the index holds of these segments, and of any that have changed or are gone. Call it before and after
- * changing them, as a query may index them in between. Their runs' scores go too.
+ * changing them, as a query may index them in between. Their runs' scores go too. If only the runs `runIds` are to go,
+ * the slices without them stay.
  */
-export async function eraseFromIndex(dir: string, segmentNames: Iterable<string>): Promise<void> {
+export async function eraseFromIndex(
+  dir: string,
+  segmentNames: Iterable<string>,
+  runIds?: ReadonlySet<string>,
+): Promise<void> {
   const shards = listShards(dir);
-  const spared = new Map((shards.length > 0 ? listSegments(dir) : []).map((segment) => [segment.name, segment]));
-  const names = [...segmentNames];
-  for (const name of names) spared.delete(name);
-  const isSpared = ({ manifest }: Shard): boolean =>
-    manifest?.scores === undefined
-      ? manifest !== undefined && isUnchanged(manifest, spared)
-      : names.length === 0 && manifest.scores === scoresStamp(dir);
+  const segments = new Map((shards.length > 0 ? listSegments(dir) : []).map((segment) => [segment.name, segment]));
+  const names = new Set(segmentNames);
+  function isSpared({ manifest }: Shard): boolean {
+    if (manifest?.scores !== undefined) return names.size === 0 && manifest.scores === scoresStamp(dir);
+    if (!manifest || !isUnchanged(manifest, segments)) return false;
+    return !Object.keys(manifest.segments).some((name) => names.has(name)) || isSliceWithout(manifest, runIds);
+  }
   const erased = shards.filter((shard) => !isSpared(shard)).map(({ folder }) => folder);
-  await removeShards(dir, names.length > 0 ? [...erased, ...pathsIn(dir, SPILL)] : erased);
+  await removeShards(dir, names.size > 0 ? [...erased, ...pathsIn(dir, SPILL)] : erased);
+}
+
+function isSliceWithout({ slice }: ShardManifest, runIds: ReadonlySet<string> | undefined): boolean {
+  return slice !== undefined && runIds !== undefined && !slice.runs.some((id) => runIds.has(id));
+}
+
+/** Once these runs have been removed from a segment, makes its other slices those of the file that took its place. */
+export function keepSlices(dir: string, before: Segment, runIds: ReadonlySet<string>): void {
+  const after = segmentAt(dir, before.name + PACK);
+  if (!after) return;
+  for (const { folder, manifest } of listShards(dir)) {
+    if (manifest?.segments[before.name] !== stampOf(before) || !isSliceWithout(manifest, runIds)) continue;
+    // A query may have found it out of date meanwhile.
+    unless("ENOENT", () => replaceManifest(folder, { ...manifest, segments: { [after.name]: stampOf(after) } }));
+  }
 }
 
 /** The size of the index's files. */

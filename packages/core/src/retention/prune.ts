@@ -4,7 +4,7 @@ import { requireDisk } from "../support/platform.ts";
 import { check } from "../support/rules.ts";
 import { groupBy } from "../support/values.ts";
 import { deleteBlob, restoreBlobs } from "./blobs.ts";
-import { eraseFromIndex } from "./index-shards.ts";
+import { eraseFromIndex, keepSlices } from "./index-shards.ts";
 import type { StoredRun } from "./inventory.ts";
 import { removeStaleStopRequests, removeTemporaryFiles } from "./leftovers.ts";
 import { listFiles, type Plan, planPrune, prunableBytes } from "./plan.ts";
@@ -64,16 +64,15 @@ async function carryOut(dir: string, plan: Plan): Promise<number> {
   // Not forced: a cursor that has moved since was taken up by a process, whose segments must stay.
   for (const { cursorPath } of plan.backlogs.dropped) requireDisk().fs.rmSync(cursorPath);
   const changed = groupBy(plan.runs, (run) => run.file);
-  await eraseFromIndex(
-    dir,
-    (plan.dropsIndex ? plan.files : [...changed.keys()]).map(({ segment }) => segment.name),
-  );
+  const runIds = new Set(plan.runs.map(({ id }) => id));
+  const names = (plan.dropsIndex ? plan.files : [...changed.keys()]).map(({ segment }) => segment.name);
+  await eraseFromIndex(dir, names, plan.dropsIndex ? undefined : runIds);
   // Before the runs, since a prune that is killed in between must still find them.
-  await removeScores(
-    dir,
-    plan.runs.map(({ id }) => id),
-  );
-  for (const [file, runs] of changed) await removeRuns(file, runs);
+  await removeScores(dir, [...runIds]);
+  for (const [file, runs] of changed) {
+    await removeRuns(file, runs);
+    keepSlices(dir, file.segment, runIds);
+  }
   let deleted = 0;
   for (const blob of plan.blobs) if (await deleteBlob(dir, blob)) deleted++;
   return deleted;

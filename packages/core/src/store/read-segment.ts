@@ -1,6 +1,6 @@
 import { type AssemblerOptions, RunAssembler } from "../journal/reader/assembler.ts";
 import { assembleFew, type Hints } from "../journal/reader/few-runs.ts";
-import { partsOf } from "../journal/reader/parts.ts";
+import { partsOf, piecesOf } from "../journal/reader/parts.ts";
 import type { RunBuilder } from "../journal/reader/run-builder.ts";
 import { readSegmentState, type Segment, type SegmentState } from "../journal/reader/segments.ts";
 import type { RunUpdate } from "../sinks/types.ts";
@@ -18,7 +18,7 @@ export interface Located {
   state: SegmentState;
 }
 
-export interface Selection extends ReadOptions, Pick<AssemblerOptions, "withContent"> {
+export interface Selection extends ReadOptions, Pick<AssemblerOptions, "withContent" | "readOnly"> {
   only?: ((run: { id: string }) => boolean) | undefined;
   hints?: Hints | undefined;
 }
@@ -82,7 +82,8 @@ export function* readSegmentUpdates(segment: Segment, options: ReadOptions = {})
   const damage = new Damage();
   for (const part of partsOf(segment, readSegmentState(segment), damage.onFrame)) {
     const tracker = new UpdateTracker({ segment: part.name, spansOnly: true, readOnly: true, onDamage: damage.onLine });
-    for (const bytes of part.chunks()) yield tracker.take(bytes, { atEnd: false, last: false, force: false });
+    // Runs that are let go of soon cost the garbage collector little.
+    for (const bytes of piecesOf(part)) yield tracker.take(bytes, { atEnd: false, last: false, force: false });
     yield tracker.take(new Uint8Array(), { atEnd: true, last: part.abandoned, force: true });
   }
   damage.tell(segment, options);

@@ -7,6 +7,8 @@ const SHORTEST_SHARED = 1000;
 
 /** Finds the large results that come again, such as the documents of a search, so that spans can refer to one copy. */
 export class RepeatedOutputs {
+  /** The length of those that it has found. */
+  length = 0;
   readonly #rows: NewRow[];
   #nextId = randomKey();
   readonly #byObject = new WeakMap<object, number>();
@@ -41,6 +43,7 @@ export class RepeatedOutputs {
     }
     if (id === null) {
       id = this.#nextId++;
+      this.length += text.length;
       this.#byHash.set(hash, id);
       this.#rows.push(["outputs", withJson({ output_id: id }, "value", toJson())]);
     }

@@ -9,8 +9,7 @@ export function withJson(values: object, column: string, json: string): string {
   return `${JSON.stringify(values).slice(0, -1)},"${column}":${json}}`;
 }
 
-const BYTES_PER_BATCH = 2_000_000;
-const NEWLINE = 10;
+const BATCH_LENGTH = 2_000_000;
 
 /** `JSON.stringify` escapes a surrogate only if it is alone, and DuckDB rejects that. */
 const LONE_SURROGATE = /\\\\|\\ud[89a-f][\da-f]{2}/g;
@@ -22,53 +21,36 @@ function lineOf(values: NewRow[1]): string {
     : line;
 }
 
-/**
- * Rows on their way to DuckDB, as lines of JSON, which it parses on its own thread faster than we could hand it each
- * value. They wait as bytes, which the garbage collector does not have to move.
- */
+/** Rows on their way to DuckDB, as lines of JSON, which it parses faster than we could hand it each value. */
 export class Batch {
-  readonly #tables = new Map<StoredTable, { bytes: Buffer; length: number }>();
+  #tables = new Map<StoredTable, string[]>();
   #length = 0;
 
-  get isEmpty(): boolean {
-    return this.#length === 0;
-  }
-
   get isFull(): boolean {
-    return this.#length >= BYTES_PER_BATCH;
+    return this.#length >= BATCH_LENGTH;
   }
 
   add([table, values]: NewRow): void {
     const line = lineOf(values);
-    const own = this.#tables.get(table) ?? { bytes: Buffer.alloc(0), length: 0 };
-    const needed = own.length + 3 * line.length + 1;
-    if (needed > own.bytes.length) {
-      const larger = Buffer.allocUnsafe(Math.max(needed, 4 * own.bytes.length));
-      own.bytes.copy(larger, 0, 0, own.length);
-      this.#tables.set(table, Object.assign(own, { bytes: larger }));
-    }
-    const written = own.bytes.write(line, own.length) + 1;
-    own.length += written;
-    own.bytes[own.length - 1] = NEWLINE;
-    this.#length += written;
+    const lines = this.#tables.get(table);
+    if (lines) lines.push(line);
+    else this.#tables.set(table, [line]);
+    this.#length += line.length;
   }
 
-  /** Empties the batch, and gives the lines of each table. They are valid until the next row is added. */
-  take(): [StoredTable, Buffer][] {
-    const filled = [...this.#tables].filter(([, own]) => own.length > 0);
-    const lines = filled.map(([table, own]): [StoredTable, Buffer] => [table, own.bytes.subarray(0, own.length - 1)]);
-    for (const [, own] of filled) own.length = 0;
+  /** Empties the batch, and gives the lines of each table. */
+  take(): Map<StoredTable, string[]> {
+    const tables = this.#tables;
+    this.#tables = new Map();
     this.#length = 0;
-    return lines;
+    return tables;
   }
 }
 
-/** SQL that stores the lines that `source` has in its column `lines`. */
+/** SQL that stores the rows that `source` has in its column `line`. */
 export function insertLines(table: StoredTable, source: string): string {
   const shape = literal(JSON.stringify(Object.fromEntries(columnsOf(table))));
   const sortKeys = table === "spans" ? "REPLACE (json_normalize(input_json) AS input_json)" : "";
   return `INSERT INTO runtape_data.${table} BY NAME
-    SELECT * ${sortKeys} FROM (
-      SELECT unnest(from_json(line, ${shape})) FROM (SELECT unnest(string_split(lines, chr(10))) AS line FROM ${source})
-    )`;
+    SELECT * ${sortKeys} FROM (SELECT unnest(from_json(line, ${shape})) FROM ${source})`;
 }

@@ -16,12 +16,15 @@ export function remember<Value>(known: Map<string, Value>, key: string, value: V
 export interface Text {
   id: number;
   hash: string;
+  isRepeated: boolean;
 }
 
 /** The distinct messages that have been given to one database, whichever run held them. */
 export class Texts {
   /** The id of the newest, once there is one. */
   newest: number | undefined;
+  /** The length of those that came a second time. */
+  repeatedLength = 0;
   /** Only those that came a second time, as most never do. */
   readonly #byObject = new WeakMap<object, Text>();
   readonly #byHash = new Map<string, Text>();
@@ -33,12 +36,15 @@ export class Texts {
     const json = JSON.stringify(message);
     const hash = hashOf(json);
     const equal = this.#byHash.get(hash);
-    if (equal) this.#byObject.set(message, equal);
-    return equal ?? { hash, json };
+    if (!equal) return { hash, json };
+    this.#byObject.set(message, equal);
+    if (!equal.isRepeated) this.repeatedLength += json.length;
+    equal.isRepeated = true;
+    return equal;
   }
 
   add(hash: string): number {
-    const text = { id: this.newest === undefined ? randomKey() : this.newest + 1, hash };
+    const text = { id: this.newest === undefined ? randomKey() : this.newest + 1, hash, isRepeated: false };
     this.newest = text.id;
     remember(this.#byHash, hash, text);
     return text.id;

@@ -142,6 +142,8 @@ async function insert(sql: Sql, rows: NewRow[]): Promise<void> {
   for (const row of rows) {
     batch.add(row);
     if (!batch.isFull && row !== rows.at(-1)) continue;
-    for (const [table, lines] of batch.take()) await sql(insertLines(table, "(SELECT $1 AS lines)"), [String(lines)]);
+    for (const [table, lines] of batch.take()) {
+      await sql(insertLines(table, "(SELECT unnest(string_split($1, chr(10))) AS line)"), [lines.join("\n")]);
+    }
   }
 }

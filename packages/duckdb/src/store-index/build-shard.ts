@@ -1,27 +1,23 @@
 import { chmodSync, renameSync } from "node:fs";
 import { type Connection, literal } from "../database/connect.ts";
-import { type Batch, insertLines, type NewRow } from "../rows/rows.ts";
+import { Batch, insertLines, type NewRow } from "../rows/rows.ts";
 import { CREATE_TABLES } from "../schema/storage.ts";
 import { draftFileOf, rowsFileOf } from "./plan.ts";
 
 /** DuckDB keeps the lines that it was handed until the transaction ends. */
 const BATCHES_PER_COMMIT = 12;
 
-/** Writes a shard's rows into its folder. They appear all at once, or not at all. After a failure, close `db`. */
-export async function buildShard(
-  db: Connection,
-  batch: Batch,
-  folder: string,
-  source: Iterable<NewRow[]>,
-): Promise<void> {
+/** Writes a shard's rows into its folder, as a draft. After a failure, close `db`. */
+export async function buildShard(db: Connection, folder: string, source: Iterable<NewRow[]>): Promise<void> {
   const draft = draftFileOf(folder);
+  const batch = new Batch();
   let batches = 0;
   let storing: Promise<unknown> | undefined;
   // DuckDB stores one batch on its own thread while this one fills the next.
   const store = async (then: string): Promise<void> => {
     await (storing ?? db.run(begin(draft, batch.isFull)));
     const inserts = await stage(db, batch);
-    storing = db.run(`${inserts} DROP TABLE stage; ${then}`);
+    storing = db.run(`${inserts} ${then}`);
   };
   try {
     for (const rows of source) {
@@ -34,8 +30,12 @@ export async function buildShard(
   } finally {
     await storing;
   }
-  chmodSync(draft, 0o600);
-  renameSync(draft, rowsFileOf(folder));
+}
+
+/** Makes the rows of a draft appear, all at once. */
+export function publishShard(folder: string): void {
+  chmodSync(draftFileOf(folder), 0o600);
+  renameSync(draftFileOf(folder), rowsFileOf(folder));
 }
 
 /** A file takes several blocks however little it holds, but DuckDB packs numbers only into larger ones. */
@@ -46,18 +46,20 @@ const begin = (path: string, isLarge: boolean): string => `
 
 /** Empties the batch into DuckDB, and gives the SQL that stores it. As a parameter, it would be copied several times. */
 async function stage(db: Connection, batch: Batch): Promise<string> {
-  await db.run("CREATE TEMP TABLE stage (name VARCHAR, lines BLOB)");
-  const appender = await db.createAppender("stage", "main", "temp");
-  try {
-    const inserts = batch.take().map(([table, bytes]) => {
-      appender.appendVarchar(table);
-      appender.appendBlob(bytes);
-      appender.endRow();
-      return `${insertLines(table, `(SELECT decode(lines) AS lines FROM stage WHERE name = '${table}')`)};`;
-    });
-    appender.flushSync();
-    return inserts.join("\n");
-  } finally {
-    appender.closeSync();
+  let sql = "";
+  for (const [table, lines] of batch.take()) {
+    await db.run(`CREATE TEMP TABLE new_${table} (line VARCHAR)`);
+    const appender = await db.createAppender(`new_${table}`, "main", "temp");
+    try {
+      for (const line of lines) {
+        appender.appendVarchar(line);
+        appender.endRow();
+      }
+      appender.flushSync();
+    } finally {
+      appender.closeSync();
+    }
+    sql += `${insertLines(table, `new_${table}`)}; DROP TABLE new_${table};`;
   }
+  return sql;
 }

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
-  isUnchanged,
+  linesSizeOf,
   listSegments,
   listShards,
   readSegmentState,
@@ -10,13 +10,15 @@ import {
   type Shard,
   type ShardManifest,
   stampOf,
-  workOf,
 } from "@runtape/core/store";
 import { isUnwritable } from "../database/errors.ts";
 import { SCHEMA_VERSION } from "../schema/storage.ts";
+import { Coverage, type Kept } from "./coverage.ts";
+import { isWorthSlicing, type Slicing } from "./slices.ts";
 
 /** A prune costs the next query one shard, and each shard adds a little to every query. */
 const SHARDS = 16;
+/** In bytes of lines. Any shard takes about 150 kB on the disk, however little it holds. */
 const SMALLEST_FULL_SHARD = 1_000_000;
 /** Opening a segment takes about as long as reading this many bytes of it. */
 const WEIGHT_OF_OPENING = 2000;
@@ -28,6 +30,8 @@ const ABANDONED_MS = 120_000;
 export interface NewShard {
   manifest: ShardManifest;
   segments: Segment[];
+  /** Set if it is to be several shards of one segment. */
+  slicing?: Slicing | undefined;
 }
 
 export interface Plan {
@@ -37,54 +41,64 @@ export interface Plan {
   missing: NewShard[];
 }
 
-interface Kept extends NewShard {
-  folder: string;
-}
-
 /** A shard has this file once it is whole. */
 export const rowsFileOf = (folder: string): string => join(folder, "rows.duckdb");
 export const draftFileOf = (folder: string): string => join(folder, "draft.duckdb");
 
+/** A pack has to be opened to tell. */
+const sizes = new WeakMap<Segment, number>();
+
+function sizeOf(segment: Segment): number {
+  const size = sizes.get(segment) ?? linesSizeOf(segment);
+  sizes.set(segment, size);
+  return size;
+}
+
 const weightOf = (segments: Segment[]): number =>
-  segments.reduce((sum, segment) => sum + workOf(segment) + WEIGHT_OF_OPENING, 0);
+  segments.reduce((sum, segment) => sum + sizeOf(segment) + WEIGHT_OF_OPENING, 0);
 
 /** What the index lacks of the store, and what it has too much. `distrusted` are the folders of shards not to use. */
 export function planCatchUp(dir: string, distrusted: ReadonlySet<string>): Plan {
-  const shards = readableShards(dir);
   const segments = listSegments(dir);
-  const uncovered = new Map(segments.map((segment) => [segment.name, segment]));
-  let uncoveredScores = scoresStamp(dir);
-  const kept: Kept[] = [];
+  const coverage = new Coverage(segments, scoresStamp(dir));
   const obsolete: string[] = [];
-  for (const { folder, manifest } of shards) {
+  for (const { folder, manifest } of readableShards(dir)) {
     if (!existsSync(rowsFileOf(folder))) {
       if (isAbandoned(folder)) obsolete.push(folder);
-    } else if (manifest && !distrusted.has(folder) && isCurrent(manifest, uncovered, uncoveredScores)) {
-      // Two processes may have indexed the same. Both keep the first by name.
-      const own = Object.keys(manifest.segments).map((name) => uncovered.get(name) as Segment);
-      for (const { name } of own) uncovered.delete(name);
-      if (manifest.scores !== undefined) uncoveredScores = "";
-      kept.push({ folder, manifest, segments: own });
-    } else obsolete.push(folder);
+    } else if (!manifest || distrusted.has(folder) || !coverage.take(folder, manifest)) obsolete.push(folder);
   }
 
   const [open, closed]: [Segment[], Segment[]] = [[], []];
-  for (const segment of uncovered.values()) (readSegmentState(segment).open ? open : closed).push(segment);
-  const fullWeight = Math.max(weightOf(segments) / SHARDS, SMALLEST_FULL_SHARD);
-  const merged = toMerge(kept, weightOf(closed), fullWeight);
-  const toIndex = [...closed, ...merged.flatMap((shard) => shard.segments)].sort((a, b) => (a.name < b.name ? -1 : 1));
-  const missing = [
-    ...groupsOf(toIndex, fullWeight).map((group) => shardOf(group, false)),
-    ...groupsOf(open, LARGEST_OPEN_SHARD).map((group) => shardOf(group, true)),
-  ];
-  if (uncoveredScores !== "") {
-    missing.push({ segments: [], manifest: { ...shardOf([], false).manifest, scores: uncoveredScores } });
-  }
+  for (const segment of coverage.untouched()) (readSegmentState(segment).open ? open : closed).push(segment);
+  const { merged, missing } = planClosed(segments, closed, coverage);
+  for (const group of groupsOf(open, LARGEST_OPEN_SHARD)) missing.push(shardOf(group, true));
+  const scores = coverage.missingScores;
+  if (scores !== "") missing.push({ segments: [], manifest: { ...shardOf([], false).manifest, scores } });
+  const replaced = merged.flatMap(({ folders }) => folders);
   return {
-    kept: kept.filter((shard) => !merged.includes(shard)).map(({ folder }) => folder),
-    obsolete: [...obsolete, ...merged.map(({ folder }) => folder)],
+    kept: coverage.folders.filter((folder) => !replaced.includes(folder)),
+    obsolete: [...obsolete, ...replaced],
     missing,
   };
+}
+
+/** The shards for `added` and for the slices that a prune took, and the small shards that those replace. */
+function planClosed(all: Segment[], added: Segment[], coverage: Coverage): { merged: Kept[]; missing: NewShard[] } {
+  const partial = coverage.partial();
+  if (added.length === 0 && partial.length === 0) return { merged: [], missing: [] };
+  const fullWeight = Math.max(weightOf(all) / SHARDS, SMALLEST_FULL_SHARD);
+  const sliced = (segment: Segment, done: Set<string>): NewShard => ({
+    ...shardOf([segment], false),
+    slicing: { sliceBytes: fullWeight, done },
+  });
+  const shardOrSlices = (group: Segment[]): NewShard =>
+    group.length === 1 && isWorthSlicing(group[0] as Segment, fullWeight)
+      ? sliced(group[0] as Segment, new Set())
+      : shardOf(group, false);
+  const merged = toMerge(coverage.mergeable(), weightOf(added), fullWeight);
+  const toIndex = [...added, ...merged.flatMap((shard) => shard.segments)].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const resumed = partial.map(({ segment, runs }) => sliced(segment, runs));
+  return { merged, missing: [...resumed, ...groupsOf(toIndex, fullWeight).map(shardOrSlices)] };
 }
 
 /** The index may be another user's, as after a query with `sudo`. */
@@ -95,13 +109,6 @@ function readableShards(dir: string): Shard[] {
     if (isUnwritable(error)) return [];
     throw error;
   }
-}
-
-function isCurrent(manifest: ShardManifest, segments: Map<string, Segment>, scores: string): boolean {
-  if (manifest.version !== SCHEMA_VERSION || !isUnchanged(manifest, segments)) return false;
-  if (manifest.scores !== undefined) return manifest.scores === scores;
-  // When a writer dies, its runs have crashed, though its segment is the same.
-  return manifest.open.every((name) => segments.has(name) && readSegmentState(segments.get(name) as Segment).open);
 }
 
 function isAbandoned(folder: string): boolean {
@@ -115,7 +122,6 @@ function isAbandoned(folder: string): boolean {
  */
 function toMerge(kept: Kept[], newWeight: number, fullWeight: number): Kept[] {
   const small = kept
-    .filter(({ manifest, segments }) => segments.length > 0 && manifest.open.length === 0)
     .map((shard) => ({ shard, weight: weightOf(shard.segments) }))
     .filter(({ weight }) => weight < fullWeight / 2)
     .sort((a, b) => a.weight - b.weight);

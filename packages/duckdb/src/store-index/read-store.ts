@@ -9,7 +9,7 @@ import { inTurn } from "../database/queue.ts";
 import type { IndexOptions } from "../types.ts";
 import { buildShards, OutdatedError } from "./build-shards.ts";
 import { mount, MountError } from "./mount.ts";
-import { type NewShard, planCatchUp, rowsFileOf } from "./plan.ts";
+import { planCatchUp, rowsFileOf } from "./plan.ts";
 
 /** After others have replaced its shards this often, a query builds what it lacks where they cannot see it. */
 const LOSSES_IN_PUBLIC = 3;
@@ -94,16 +94,12 @@ class Reading {
     };
     if (totalBytes > 0) advance({ size: 0 });
     const left = new Set(missing);
-    const onBuilt = (shard: NewShard, folder: string): void => {
-      left.delete(shard);
-      this.#folders.push(folder);
-    };
     const build = (): Promise<void> =>
-      buildShards(this.#dir, [...left], {
+      buildShards(this.#dir, left, {
         target: this.#privateDir ?? this.#dir,
         onWarning,
         onSegmentRead: advance,
-        onBuilt,
+        onBuilt: (folder) => this.#folders.push(folder),
       });
     if (left.size > 0 && !(await this.#orGoPrivate(build))) await build();
   }

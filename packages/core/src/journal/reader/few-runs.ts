@@ -1,9 +1,8 @@
-import { requireDisk } from "../../support/platform.ts";
 import { NEWLINE } from "../lines.ts";
 import type { RunRecord } from "../records.ts";
 import { type AssemblerOptions, RunAssembler, runNumberOf } from "./assembler.ts";
 import { recordIn } from "./bytes.ts";
-import type { Part } from "./parts.ts";
+import { type Part, PIECE_BYTES, piecesOf } from "./parts.ts";
 import { isRunEvent } from "./valid-record.ts";
 import { Values } from "./values.ts";
 
@@ -15,7 +14,6 @@ export interface Hints {
   newest?: number | undefined;
 }
 
-const PIECE_BYTES = 64_000;
 /** With more runs, looking for each in each piece takes longer than reading the piece. */
 const MOST_SOUGHT = 16;
 /** A longer part is not held in memory whole. */
@@ -88,17 +86,6 @@ function* linesWith(text: string, pieces: Buffer[]): Generator<Buffer> {
       const end = piece.indexOf(NEWLINE, at) + 1 || piece.length;
       yield piece.subarray(piece.lastIndexOf(NEWLINE, at) + 1, end);
       at = piece.indexOf(text, end);
-    }
-  }
-}
-
-function* piecesOf(part: Part): Generator<Buffer> {
-  for (const chunk of part.chunks()) {
-    const bytes = requireDisk().buffer.Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
-    for (let from = 0; from < bytes.length;) {
-      const to = bytes.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || bytes.length;
-      yield bytes.subarray(from, to);
-      from = to;
     }
   }
 }

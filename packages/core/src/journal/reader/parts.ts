@@ -3,7 +3,7 @@ import { groupBy } from "../../support/values.ts";
 import { NEWLINE } from "../lines.ts";
 import type { SealRecord } from "../records.ts";
 import { unless } from "../store-dir.ts";
-import { type ByteSource, chunksOf, memorySource, openSource } from "./bytes.ts";
+import { type ByteSource, chunksOf, memorySource, openSource, withFile } from "./bytes.ts";
 import { contentOf, type Frame, framesOf } from "./frames.ts";
 import { isPack, type Segment, SegmentGoneError, type SegmentState } from "./segments.ts";
 
@@ -43,6 +43,27 @@ export function* partsOf(segment: Segment, state: SegmentState, onDamage: () => 
   } finally {
     fs.closeSync(fd);
   }
+}
+
+export const PIECE_BYTES = 64_000;
+
+/** Whole lines, in smaller amounts than `chunks` gives. */
+export function* piecesOf(part: Part): Generator<Buffer> {
+  for (const chunk of part.chunks()) {
+    const bytes = requireDisk().buffer.Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    for (let from = 0; from < bytes.length;) {
+      const to = bytes.indexOf(NEWLINE, from + PIECE_BYTES) + 1 || bytes.length;
+      yield bytes.subarray(from, to);
+      from = to;
+    }
+  }
+}
+
+/** The length of a file's lines, uncompressed. */
+export function linesSizeOf(segment: Segment): number {
+  if (!isPack(segment)) return segment.size;
+  const { frames = [] } = unless("ENOENT", () => withFile(segment.path, framesOf)) ?? {};
+  return frames.flatMap(({ parts = [] }) => parts).reduce((sum, [, length]) => sum + length, 0);
 }
 
 function* packedParts(file: ByteSource & { size: number }, onDamage: () => void): Generator<Part> {
