@@ -3,7 +3,8 @@ import OpenAI from "openai";
 import { defaultRecorder } from "runtape";
 
 const client = new OpenAI();
-const findOrder = defaultRecorder().tool("find_order", () => "Order 1042 arrives on Friday.");
+export const recorder = defaultRecorder();
+const findOrder = recorder.tool("find_order", () => "Order 1042 arrives on Friday.");
 const tools = [{ type: "function", function: { name: "find_order", parameters: { type: "object" } } }];
 
 export async function answer(question) {

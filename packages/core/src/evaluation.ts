@@ -1,5 +1,6 @@
 export { watchGlobalFetch } from "./adapters/fetch/global-fetch.ts";
 export { Evaluator, type EvaluatorOptions } from "./adapters/evaluator.ts";
+export { settingsOfApp } from "./adapters/recorders.ts";
 export { limitsRule, matchRule } from "./recorder/validate.ts";
 export { toolCallsIn } from "./payload/messages.ts";
 export { guardingStrays, reserveProcess } from "./replay/stray-tools.ts";

@@ -11,6 +11,7 @@ import {
   type Run,
   type RunHandle,
 } from "@runtape/core";
+import { settingsOfApp } from "@runtape/core/evaluation";
 import { readTraceFile } from "@runtape/core/store";
 import { saveRecording } from "@runtape/eval";
 import type { TestContext } from "vitest";
@@ -57,7 +58,10 @@ export function useTape({ task, onTestFinished }: Pick<TestContext, "task" | "on
   async function tape(fn: (run: RunHandle) => unknown, options: TapeOptions = {}): Promise<unknown> {
     const path = tapePath(task, ++count);
     const { replay, saveTo } = planOf(path, dirname(task.file.filepath), options);
-    const { recorder = createRecorder({ dir: false, replay: false }), limits, allowUnusedCalls } = options;
+    const { limits, allowUnusedCalls } = options;
+    // A tape is committed, so the app's redaction must cover it even if the test forgets to pass the recorder.
+    const { redact, prices } = settingsOfApp();
+    const recorder = options.recorder ?? createRecorder({ redact, prices, dir: false, replay: false });
     try {
       return await recorder.run(task.name, { limits, replay }, (handle) => {
         takes.push({ handle, replay, saveTo, allowUnusedCalls });

@@ -42,7 +42,7 @@ describe.concurrent("adapters", () => {
   });
 });
 
-test.for(["a", "b"])("same name", async (word, { tape }) => {
+test.for(["a", "ACME-123"])("same name", async (word, { tape }) => {
   expect(await tape(() => ask(word))).toBe(`${word}!`);
 });
 
