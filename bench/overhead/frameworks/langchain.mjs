@@ -7,7 +7,7 @@ import { MAX_TURNS, MODEL } from "../lib/model.mjs";
 export { awaitAllCallbacks as settle } from "@langchain/core/callbacks/promises";
 
 /** Hooks used: `callbacks`, an array of handlers. */
-export function createWorkloads({ clientOptions, system, tool }, { callbacks }) {
+export function createWorkloads({ clientOptions, system, tool, support }, { callbacks }) {
   const { apiKey, ...configuration } = clientOptions;
   const model = new ChatOpenAI({ model: MODEL, apiKey, configuration });
   const opening = (prompt) => [
@@ -17,6 +17,7 @@ export function createWorkloads({ clientOptions, system, tool }, { callbacks }) 
   const { name, description, execute } = tool;
   const tools = [defineTool(execute, { name, description, schema: z.object({ query: z.string() }) })];
   const agent = createAgent({ model, tools, systemPrompt: system });
+  const withActions = model.bindTools(support.tools.map((each) => ({ type: "function", function: each })));
 
   return {
     async chat(prompt) {
@@ -27,6 +28,10 @@ export function createWorkloads({ clientOptions, system, tool }, { callbacks }) 
       let text = "";
       for await (const chunk of await model.stream(opening(prompt), { callbacks })) text += chunk.text;
       return text;
+    },
+
+    async support(history) {
+      return (await withActions.invoke([{ role: "system", content: support.policy }, ...history], { callbacks })).text;
     },
 
     async agent(prompt) {

@@ -2,7 +2,7 @@ import OpenAI from "openai";
 import { MODEL } from "../lib/model.mjs";
 
 /** Hooks used: `wrapClient(client)`. */
-export function createWorkloads({ clientOptions, system, tool }, { wrapClient = (client) => client }) {
+export function createWorkloads({ clientOptions, system, tool, support }, { wrapClient = (client) => client }) {
   const client = wrapClient(new OpenAI(clientOptions));
   const opening = (prompt) => [
     { role: "system", content: system },
@@ -27,6 +27,15 @@ export function createWorkloads({ clientOptions, system, tool }, { wrapClient = 
       let text = "";
       for await (const chunk of stream) text += chunk.choices[0]?.delta.content ?? "";
       return text;
+    },
+
+    async support(history) {
+      const completion = await client.chat.completions.create({
+        model: MODEL,
+        messages: [{ role: "system", content: support.policy }, ...history],
+        tools: support.tools.map((each) => ({ type: "function", function: each })),
+      });
+      return completion.choices[0].message.content;
     },
 
     async agent(prompt) {

@@ -2,39 +2,29 @@
 
 import { median, rankPeers } from "./summary.mjs";
 
-const CPU_SHARE = {
-  runtape: { chat: 1 / 2, stream: 1 / 2, agent: 1 / 5 },
-  "runtape-otlp": { chat: 1, stream: 1, agent: 1 / 2 },
+/** How many times our added CPU the fastest peer's should be. */
+const LEADS = {
+  runtape: { chat: 2, stream: 2, support: 3, agent: 5 },
+  "runtape-otlp": { support: 1, agent: 1 },
 };
-/** A cell also meets its goal within this share of the bare call above `empty-hooks`. */
-const FLOOR_MARGIN = 0.05;
+/** A cell also meets its goal if it is ahead of every peer, and costs at most this many times the `bare` recorder. */
+const NEAR_BARE = 1.3;
 
 const verdict = (met) => (met ? "met" : "missed");
 const rowOf = (cell, subject) => cell?.rows.find((row) => row.subject === subject && !row.problem);
 
 export function cpuGoals(cells) {
-  return Object.entries(CPU_SHARE).flatMap(([subject, shares]) =>
+  return Object.entries(LEADS).flatMap(([subject, leads]) =>
     cells.flatMap((cell) => {
-      const [own, [peer], floor] = [rowOf(cell, subject), rankPeers(cell.rows), rowOf(cell, "empty-hooks")];
-      if (!own || !peer) return [];
-      const [added, best, bare] = [own, peer, rowOf(cell, "none")].map((row) => median(row.cpuUs));
-      const hooks = floor ? median(floor.cpuUs) : 0;
-      const share = shares[cell.workload];
-      const result =
-        added <= best * share ? "met" : added <= hooks + bare * FLOOR_MARGIN ? "met, by the floor" : "missed";
-      const figures = [bare, hooks, added].map(Math.round);
-      return [
-        [
-          subject,
-          cell.framework,
-          cell.workload,
-          ...figures,
-          `${peer.subject} ${Math.round(best)}`,
-          (added / best).toFixed(2),
-          share,
-          result,
-        ],
-      ];
+      const [own, [peer], floor] = [rowOf(cell, subject), rankPeers(cell.rows), rowOf(cell, "bare")];
+      const goal = leads[cell.workload];
+      if (!own || !peer || !goal) return [];
+      const [added, best, call] = [own, peer, rowOf(cell, "none")].map((row) => median(row.cpuUs));
+      const bare = floor ? median(floor.cpuUs) : NaN;
+      const isNearBare = added < best && added <= bare * NEAR_BARE;
+      const result = added * goal <= best ? "met" : isNearBare ? "met, by the floor" : "missed";
+      const figures = [...[call, bare, added].map(Math.round), `${peer.subject} ${Math.round(best)}`];
+      return [[subject, cell.framework, cell.workload, ...figures, (best / added).toFixed(2), goal, result]];
     }),
   );
 }

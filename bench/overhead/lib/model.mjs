@@ -3,6 +3,7 @@
 
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { lastPromptIn, lastReplyIn, promptMarker, replyMarker } from "./markers.mjs";
+import { createSupport, historyOf } from "./support.mjs";
 import { createWriter } from "./text.mjs";
 
 export const MODEL = "gpt-4o-mini";
@@ -12,7 +13,18 @@ export const callsPerRun = (workload) => TURNS[workload] ?? 1;
 
 const STREAM_CHUNKS = 200;
 /** Text lengths in characters, before SCALE. */
-const LENGTHS = { system: 200, prompt: 800, answer: 400, chunk: 4, query: 100, toolResult: 1800 };
+const LENGTHS = {
+  system: 200,
+  prompt: 800,
+  answer: 400,
+  chunk: 4,
+  query: 100,
+  toolResult: 1800,
+  question: 200,
+  policy: 8000,
+  description: 250,
+  field: 60,
+};
 const USAGE = { prompt_tokens: 250, completion_tokens: 100, total_tokens: 350 };
 
 export function createModel({ workload, runs, seed, scale, latencyMs, url }) {
@@ -22,15 +34,18 @@ export function createModel({ workload, runs, seed, scale, latencyMs, url }) {
 
   const calls = Array.from({ length: runs * turns }, (_, call) => {
     const turn = call % turns;
-    const input = [text(turn === 0 ? "prompt" : "toolResult"), promptMarker(call)].join(" ");
+    const kind = workload === "support" ? "question" : turn === 0 ? "prompt" : "toolResult";
+    const input = [text(kind), promptMarker(call)].join(" ");
     if (workload === "stream") return { input, reply: streamedReply(call, Math.ceil(LENGTHS.chunk * scale), write) };
     if (turn < turns - 1) return { input, reply: toolCallReply(call, text("query")) };
-    return { input, reply: textReply(call, text("answer")) };
+    const answer = `${text("answer")} ${replyMarker(call)}`;
+    return { input, answer, reply: completion(call, { content: answer }, "stop") };
   });
 
   return {
     system: text("system"),
-    promptForRun: (run) => calls[run * turns].input,
+    support: createSupport(text),
+    promptForRun: (run) => (workload === "support" ? historyOf(calls, run) : calls[run * turns].input),
 
     tool: {
       name: "search",
@@ -49,10 +64,6 @@ export function createModel({ workload, runs, seed, scale, latencyMs, url }) {
 }
 
 const envelope = (call, object) => ({ id: `chatcmpl-${call}`, object, created: 1_750_000_000, model: MODEL });
-
-function textReply(call, text) {
-  return completion(call, { content: `${text} ${replyMarker(call)}` }, "stop");
-}
 
 function toolCallReply(call, query) {
   const args = JSON.stringify({ query: `${query} ${replyMarker(call)}` });

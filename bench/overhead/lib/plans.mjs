@@ -1,4 +1,4 @@
-// What gets run. A "run" is one call for `chat` and `stream`, and 50 calls for `agent` and 500 for `long`.
+// What gets run. A "run" is one call for `chat`, `stream` and `support`, and 50 calls for `agent` and 500 for `long`.
 
 export const FRAMEWORK_PACKAGES = {
   openai: ["openai"],
@@ -6,16 +6,16 @@ export const FRAMEWORK_PACKAGES = {
   langchain: ["langchain", "@langchain/core", "@langchain/openai", "zod"],
 };
 
-export const WORKLOADS = ["chat", "stream", "agent", "long"];
+export const WORKLOADS = ["chat", "stream", "support", "agent", "long"];
 
 /** The peers grow by the square of the turns, so only these run `long`. */
 export const LONG_SUBJECTS = ["none", "runtape"];
 
-/** `[warm-up runs, measured runs]`, long enough that compilation is a small part. */
+/** `[warm-up runs, measured runs]`. They are few, so that the code is about as cold as in a real app. */
 export const SPEED_RUNS = {
-  openai: { chat: [6000, 8000], stream: [300, 700], agent: [16, 20], long: [1, 1] },
-  ai: { chat: [3000, 4000], stream: [60, 140], agent: [10, 14], long: [1, 1] },
-  langchain: { chat: [3000, 4000], stream: [80, 160], agent: [4, 6], long: [0, 1] },
+  openai: { chat: [1000, 1000], stream: [60, 100], support: [200, 400], agent: [2, 4], long: [1, 1] },
+  ai: { chat: [500, 700], stream: [30, 50], support: [100, 300], agent: [2, 3], long: [1, 1] },
+  langchain: { chat: [400, 600], stream: [30, 50], support: [100, 300], agent: [1, 2], long: [0, 1] },
 };
 
 /** All use the `chat` workload with no warm-up, and all but the first end with a flush. */

@@ -27,8 +27,8 @@ export class Flight {
   #controller: AbortController | undefined;
   #signal: AbortSignal | undefined;
   #withRawChunks: CallParams | undefined;
-  /** The result that a hook further in has already recorded. */
-  #readInside: CallResult | undefined;
+  /** The answer that a hook further in has already recorded. The SDK passes it on in a copy of the result. */
+  #readInside: object | undefined;
 
   constructor(tap: Tap, call: ModelCall) {
     this.tap = tap;
@@ -90,7 +90,7 @@ export class Flight {
       const result = await call.within(execute);
       if (result.stream) call.end();
       else this.#read(call, result, new FactCollector());
-      this.#readInside = result.stream ? undefined : result;
+      this.#readInside = result.content ?? result.embeddings;
       return result;
     } catch (error) {
       call.fail(error);
@@ -100,7 +100,7 @@ export class Flight {
 
   end(result: CallResult): void {
     this.#release();
-    if (result === this.#readInside) this.call.end();
+    if (this.#readInside && this.#readInside === (result.content ?? result.embeddings)) this.call.end();
     else this.#read(this.call, result, this.response);
   }
 

@@ -27,7 +27,11 @@ class RecordingSource implements PullSource<StreamPart> {
     this.#flight = flight;
     this.#reader = reader;
     flight.call.watchReader(() => this.#isBeingRead);
-    flight.interrupt = (error) => void reader.cancel(error).catch(() => {});
+    flight.interrupt = this.#interrupt.bind(this);
+  }
+
+  #interrupt(error: Error): void {
+    this.#reader.cancel(error).catch(() => {});
   }
 
   async pull(controller: Controller<StreamPart>): Promise<void> {

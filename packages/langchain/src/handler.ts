@@ -33,6 +33,20 @@ export type HandlerOptions = AdapterOptions;
 
 type Fields = Record<string, unknown>;
 
+let isHooked = false;
+
+/** Each stream makes a handler, so this is done only for the first. */
+function hookLangChain(): void {
+  if (isHooked) return;
+  isHooked = true;
+  addConversationReader(readConversation);
+  addPauseSignal(isBubbleUp);
+  keepContextInQueues();
+  keepContextPastCaches();
+  learnKeysOfModels();
+  watchStreamReaders();
+}
+
 /**
  * Records LangChain and LangGraph runs, and enforces the recorder's limits on them. One handler can serve any number of
  * concurrent requests.
@@ -50,12 +64,7 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     checkAdapterOptions("RuntapeCallbackHandler", options);
     this.#listener = new Listener(options.recorder);
     beforeReplay(intercept);
-    addConversationReader(readConversation);
-    addPauseSignal(isBubbleUp);
-    keepContextInQueues();
-    keepContextPastCaches();
-    learnKeysOfModels();
-    watchStreamReaders();
+    hookLangChain();
     watchLeftStreams(this, (signal) => this.#standIn(signal));
     // LangGraph calls `handleInterrupt` on handlers with this mark.
     Object.defineProperty(this, Symbol.for("langgraph.graph_callback_handler"), { value: true });

@@ -12,7 +12,7 @@ import {
 import { brokenAttempt, type FailedAttempt, refusedAttempt } from "./failed-attempt.ts";
 import { observeStream } from "./observe-stream.ts";
 import { replay } from "./replay.ts";
-import type { APIPromise, Arrival, CallSetup, Recording, RequestOptions, Stream } from "./sdk.ts";
+import type { APIPromise, Arrival, CallSetup, Client, Recording, RequestOptions, Stream } from "./sdk.ts";
 
 /** Marks the options of a recorded call, so that the transport finds its exchange and other wrappers leave it alone. */
 export const EXCHANGE: unique symbol = Symbol.for("runtape.openai.exchange");
@@ -55,22 +55,30 @@ export class Exchange {
       );
       return promise;
     }
-    promise.parseResponse = (client, arrival) =>
-      parse(client, arrival).then(
-        (data) => this.#parsed(data, arrival),
-        (error: unknown) => {
-          throw this.#open ? this.#open.failed(error) : error;
-        },
-      );
+    // Bound, since V8 puts a function that is written straight into a property among the old objects, where it would
+    // keep the whole call alive until a full collection.
+    promise.parseResponse = this.#parse.bind(this, parse);
     return this.#track(promise);
   }
 
   #track(promise: APIPromise): APIPromise {
     this.#promises?.push(promise);
-    // The class's method goes through `parseResponse`. The one that version 7 puts on each promise does not.
-    const unwrap = (Object.getPrototypeOf(promise) as APIPromise)._thenUnwrap;
-    promise._thenUnwrap = (transform) => this.#track(unwrap.call(promise, transform));
+    promise._thenUnwrap = this.#unwrap.bind(this, promise);
     return promise;
+  }
+
+  /** The class's method goes through `parseResponse`. The one that version 7 puts on each promise does not. */
+  #unwrap(promise: APIPromise, transform: unknown): APIPromise {
+    return this.#track((Object.getPrototypeOf(promise) as APIPromise)._thenUnwrap.call(promise, transform));
+  }
+
+  #parse(parse: APIPromise["parseResponse"], client: Client, arrival: Arrival): Promise<unknown> {
+    return parse(client, arrival).then(
+      (data) => this.#parsed(data, arrival),
+      (error: unknown) => {
+        throw this.#open ? this.#open.failed(error) : error;
+      },
+    );
   }
 
   #parsed(data: unknown, { options }: Arrival): unknown {

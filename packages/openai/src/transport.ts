@@ -3,6 +3,8 @@ import { EXCHANGE, type Exchange, type MarkedOptions } from "./exchange.ts";
 import type { Arrival, Client } from "./sdk.ts";
 
 const prepared = new WeakMap<object, Exchange>();
+/** A client that is wrapped twice passes its hook twice for one request. */
+let isInExchange = false;
 
 /** The client calls `makeRequest` once per attempt, and does not retry what that method itself throws. */
 export function hookRequests(target: object): void {
@@ -45,8 +47,15 @@ export function hookFetch(target: object, coverageOf: () => Coverage | undefined
         prepared.delete(request);
         // A key that comes from a function is known only now.
         if (exchange && typeof this._options.apiKey === "function") learnCredentials({ apiKey: this.apiKey });
-        if (exchange) return exchange.fetch(controller, () => fetch.apply(this, args));
-        const coverage = coverageOf();
+        if (exchange) {
+          isInExchange = true;
+          try {
+            return exchange.fetch(controller, () => fetch.apply(this, args));
+          } finally {
+            isInExchange = false;
+          }
+        }
+        const coverage = isInExchange ? undefined : coverageOf();
         if (!coverage) return fetch.apply(this, args);
         return tapFetch(coverage, (_, init = {}) => fetch.call(this, url, init, ms, controller, ...rest), url, request);
       },

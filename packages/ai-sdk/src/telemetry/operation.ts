@@ -1,5 +1,5 @@
 import type { Recorder } from "@runtape/core";
-import { idsInSdkEvent, tapOf, type Scope, type Tap, type ToolCall } from "@runtape/core/adapter";
+import { fieldsOf, idsInSdkEvent, tapOf, type Scope, type Tap, type ToolCall } from "@runtape/core/adapter";
 import { Flight } from "../flight.ts";
 import { SdkRequest } from "../request.ts";
 import type { CallParams, ModelName } from "../sdk-types.ts";
@@ -33,13 +33,20 @@ export class Operation {
     request.runName = this.start.functionId;
     request.ids = idsInSdkEvent(this.start);
     request.deferred = this.streams;
-    request.omits = { input: this.start.recordInputs === false, output: this.start.recordOutputs === false };
+    const { recordInputs, recordOutputs } = this.start;
+    if (recordInputs === false || recordOutputs === false)
+      request.omits = { input: recordInputs === false, output: recordOutputs === false };
     const flight = new Flight(this.tap, this.tap.startModelCall(request));
     flight.carry(request);
     this.#lastFlight = flight;
-    this.parent ??= flight.call.parent;
-    this.#release ??= this.parent.hold();
+    if (mayOutlastAnswer(this.start)) this.#join(flight.call.parent);
+    else flight.call.whenInRun((scope) => this.#join(scope));
     return flight;
+  }
+
+  #join(scope: Scope): void {
+    this.parent ??= scope;
+    this.#release ??= this.parent.hold();
   }
 
   /** A stream whose last call failed still ends in the ordinary way, so that failure is the default. */
@@ -54,6 +61,13 @@ export class Operation {
     for (const { flight } of this.watched.values()) flight.abort();
     this.#release?.();
   }
+}
+
+/** Whether more can follow an answer that asks for no tool: another call, or the failure of its parsing. */
+function mayOutlastAnswer({ operationId, output, tools }: StartEvent): boolean {
+  if (output !== undefined || (operationId !== "ai.generateText" && operationId !== "ai.streamText")) return true;
+  // Here the tools are the app's own, by name.
+  return tools !== undefined && Object.values(tools).some((tool) => fieldsOf(tool)["type"] === "provider");
 }
 
 /** Longer than any run waits. */

@@ -2,7 +2,7 @@ import { noteTool, reachOf, type ToolKind, type ToolStage } from "../replay/wrap
 import type { Boundary } from "../recorder/boundary.ts";
 import { shared } from "../support/platform.ts";
 import { currentCommand } from "../run/command/command.ts";
-import { currentScope } from "../run/scope.ts";
+import { currentHost, currentScope } from "../run/scope.ts";
 import type { Engine } from "../recorder/engine.ts";
 import { environmentOptions } from "../recorder/environment-options.ts";
 import { buildRecorder, ENGINE } from "../recorder/recorder.ts";
@@ -46,7 +46,7 @@ export function defaultRecorder(): Recorder {
 
 /** Without a recorder: that of the run around the caller, so that its limits hold, or else the default one. */
 export function tapOf(recorder?: Recorder): Tap {
-  const around = recorder ? undefined : (currentScope()?.host as Engine | undefined);
+  const around = recorder ? undefined : (currentHost() as Engine | undefined);
   const engine =
     around ??
     (Reflect.get(Object(recorder ?? app.standIn ?? defaultRecorder()) as object, ENGINE) as Engine | undefined);

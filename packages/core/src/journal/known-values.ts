@@ -11,6 +11,7 @@ export interface Stored {
 }
 
 export interface Known {
+  readonly key: unknown;
   /** Not redacted, and never written. */
   readonly copy: unknown;
   readonly stored: Stored;
@@ -81,7 +82,7 @@ export class KnownValues {
   #link(key: unknown, copy: unknown, stored: Stored): Known {
     const next = this.#entries.get(key);
     const depth = (next?.depth ?? 0) + 1;
-    const known = { copy, stored, next, depth, follower: undefined };
+    const known = { key, copy, stored, next, depth, follower: undefined };
     this.#entries.set(key, known);
     return known;
   }

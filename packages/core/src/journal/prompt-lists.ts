@@ -30,6 +30,10 @@ export class PromptLists {
   /** Equal prompts get equal ranges. */
   rangesOf(prompt: readonly Stored[]): Ranges {
     const ranges: Ranges = [];
+    if (prompt.length < SHORTEST_LISTED) {
+      for (const { n } of prompt) extend(ranges, n);
+      return ranges;
+    }
     const additions: ListRecord[] = [];
     let list: List | undefined;
     let at = 0;
@@ -37,7 +41,7 @@ export class PromptLists {
       const stored = prompt[index] as Stored;
       if (list?.values[at] !== stored.n) {
         const heldBack = list ? heldBackAfter(list, at) : 0;
-        if (prompt.length < SHORTEST_LISTED || prompt.length - index <= heldBack) {
+        if (prompt.length - index <= heldBack) {
           for (const rest of prompt.slice(index)) extend(ranges, rest.n);
           break;
         }

@@ -4,7 +4,7 @@ import { FIRST_LIST_NUMBER, LIST_LENGTH, type Ranges } from "./records.ts";
 const MAX_NUMBERS = 1_000_000;
 
 export function extend(ranges: Ranges, n: number): Ranges {
-  if (ranges.at(-1) === n) ranges[ranges.length - 1] = n + 1;
+  if (ranges.length > 0 && ranges[ranges.length - 1] === n) ranges[ranges.length - 1] = n + 1;
   else ranges.push(n, n + 1);
   return ranges;
 }

@@ -1,6 +1,7 @@
 import { toolResultMessage, parseResponse } from "../payload/messages.ts";
 import type { PayloadStore, SharedValues } from "./shared-values.ts";
-import { Copier, snapshot } from "../payload/snapshot.ts";
+import { type Fields, storedFields } from "./stored-fields.ts";
+import { Copier } from "../payload/snapshot.ts";
 import { wholeTextOf } from "../payload/whole-value.ts";
 import { MAX_STRING_LENGTH } from "../privacy/shorten.ts";
 import { disk } from "../support/platform.ts";
@@ -20,6 +21,10 @@ export class RunEncoder {
     this.shared = shared;
   }
 
+  get keepsContent(): boolean {
+    return this.#store.content === "full";
+  }
+
   text(text: string): string;
   text(text: string | null | undefined): string | undefined;
   text(text: string | null | undefined): string | undefined {
@@ -35,11 +40,8 @@ export class RunEncoder {
     return error ? this.#store.redactor.error(error, this.#store.content) : undefined;
   }
 
-  /** Settings and metadata describe a call, so they are kept whatever the `content` option says. */
-  fields(fields: Record<string, unknown> | undefined): Record<string, unknown> | undefined {
-    if (!fields || !Object.values(fields).some((field) => field !== undefined)) return undefined;
-    const redacted = this.#store.redactor.value(snapshot(fields), "full");
-    return typeof redacted === "object" ? (redacted as Record<string, unknown>) : { value: redacted };
+  fields(fields: Fields | undefined): Fields | undefined {
+    return fields && storedFields(fields, this.#store.redactor);
   }
 
   setPrompt(
@@ -51,7 +53,8 @@ export class RunEncoder {
     record.msgs = this.shared.rangesOf(messages, !this.#hasPrompt);
     this.#hasPrompt = true;
     if (tools?.length) record.tools = this.shared.numberOfTools(tools);
-    record.data = this.fields(settings);
+    const data = settings && this.shared.settings(settings);
+    if (data) record.data = data;
   }
 
   /** Puts a tool's or step's payload in `record`, and returns its copy from before redaction. */

@@ -1,7 +1,7 @@
 import { guarded } from "../support/guarded.ts";
 import type { Journal } from "./journal.ts";
 import type { LiveSegment } from "./live-segment.ts";
-import type { RunEvent, RunRecord, StartRecord } from "./records.ts";
+import type { NoteRecord, RunEvent, RunRecord, StartRecord } from "./records.ts";
 import { RunEncoder } from "./run-encoder.ts";
 
 /** A test may delete the store just before a run. What a run writes just after a deletion goes with what it wrote before. */
@@ -45,7 +45,7 @@ export class RunJournal extends RunEncoder {
 
   open(record: RunRecord): void {
     this.#join(record);
-    this.#add(record);
+    this.add(record);
   }
 
   /** Call it before building a record, whose references must be to values that the journal still has. */
@@ -60,12 +60,16 @@ export class RunJournal extends RunEncoder {
       this.#join(labels[0] as RunRecord);
     }
     this.#cuts = this.#segment.cuts.length;
-    for (const record of labels) this.#add(record);
+    for (const record of labels) this.add(record);
   }
 
   override setPrompt(record: StartRecord, ...prompt: PromptArguments): void {
     this.#promptsSinceMove?.add(record);
     super.setPrompt(record, ...prompt);
+  }
+
+  report(fault: unknown): void {
+    this.#journal.report(fault);
   }
 
   /** A fault in recording is reported, and costs only what `record` would have added. */
@@ -85,13 +89,26 @@ export class RunJournal extends RunEncoder {
     this.#resumes = undefined;
     // It waited while the run moved, and here its numbers would name another run's messages.
     if (record.msgs && this.#promptsSinceMove?.has(record) === false) [record.msgs, record.tools] = [[], undefined];
-    this.attempt(() => this.#add(record));
+    this.add(record);
+  }
+
+  /** Takes a record that was built after `prepare`. */
+  add(record: RunEvent): void {
+    if (this.#isReleased) return;
+    record.r = this.#number;
+    try {
+      if (record.t === "run" || record.t === "note") this.#noteLabels(record);
+      this.#segment.gather(this.line(record));
+      this.shared.keepMemoryBounded();
+    } catch (fault) {
+      this.report(fault);
+    }
   }
 
   write(build: () => RunEvent): void {
     this.attempt(() => {
       this.prepare();
-      this.#add(build());
+      this.add(build());
     });
   }
 
@@ -108,21 +125,15 @@ export class RunJournal extends RunEncoder {
     this.#journal.unpin(this.#segment);
   }
 
+  #noteLabels(record: RunRecord | NoteRecord): void {
+    this.#segment.noteIds(record);
+    if (record.t === "run" || (!record.served && this.#labels.length < MOST_LABELS)) this.#labels.push(record);
+  }
+
   #join(opening: RunRecord): void {
     this.shared = this.#segment.shared;
     this.#offset = this.#segment.size;
     this.#cuts = this.#segment.cuts.length;
     this.#number = this.#segment.addRun(opening);
-  }
-
-  #add(record: RunEvent): void {
-    if (this.#isReleased) return;
-    record.r = this.#number;
-    if (record.t === "run" || record.t === "note") {
-      this.#segment.noteIds(record);
-      if (record.t === "run" || (!record.served && this.#labels.length < MOST_LABELS)) this.#labels.push(record);
-    }
-    this.#segment.gather(this.line(record));
-    this.shared.keepMemoryBounded();
   }
 }

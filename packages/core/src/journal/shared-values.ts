@@ -1,13 +1,14 @@
 import { MessageList } from "../payload/message-list.ts";
 import { copyMessage, keyOfMessage, normaliseMessage } from "../payload/messages.ts";
 import { sameAs, sameMessage } from "../payload/same.ts";
-import { Copier } from "../payload/snapshot.ts";
+import { Copier, snapshot } from "../payload/snapshot.ts";
 import type { Redactor } from "../privacy/redactor.ts";
 import type { Attachment, BlobPart, ContentMode, Json, Message, Part, ToolDefinition } from "../trace/types.ts";
 import { type Comparison, type Known, KnownValues, type Stored } from "./known-values.ts";
 import { PromptLists } from "./prompt-lists.ts";
 import { extend } from "./ranges.ts";
 import type { Ranges, SharingRecord } from "./records.ts";
+import { type Fields, storedFields } from "./stored-fields.ts";
 
 /** What turns a copy of the app's value into its stored form. */
 export interface PayloadStore {
@@ -31,6 +32,7 @@ export class SharedValues {
   #count = 0;
   #generation: number | undefined;
   #freshStarts = 0;
+  #lastSettings: { copy: Json; stored: Fields | undefined } | undefined;
   #known = new KnownValues();
   readonly #lists = new PromptLists((record) => this.#write(record));
   readonly #store: PayloadStore;
@@ -63,19 +65,37 @@ export class SharedValues {
     this.#heedNewSecrets();
     const prompt: Stored[] = [];
     let previous: Known | undefined;
-    this.lastCharacters = 0;
+    let characters = 0;
+    let hasReply = false;
     for (const message of messages) {
+      const { role, parts } = message;
+      const only = parts.length === 1 ? parts[0] : undefined;
+      // Most messages are plain text. The text is then the key, and the role is all that needs a copy.
+      const text = only?.type === "text" && !only.providerData && typeof role === "string" ? only.content : undefined;
       let known = previous?.follower;
-      if (!known || !sameMessage(known.copy, message)) {
-        known = this.#known.find(keyOfMessage(message), message, sameMessage) ?? this.#addMessage(message);
-        if (previous) previous.follower = known;
+      if (typeof text !== "string") {
+        if (!known || !sameMessage(known.copy, message))
+          known = this.#known.find(keyOfMessage(message), message, sameMessage) ?? this.#addMessage(message);
+      } else if (known?.key !== text || known.copy !== role) {
+        known = this.#known.find(text, role, Object.is) ?? this.#addText(role, text);
       }
-      this.lastCharacters += known.stored.characters;
-      prompt.push(known.stored);
+      if (previous) previous.follower = known;
       previous = known;
+      prompt.push(known.stored);
+      characters += known.stored.characters;
+      hasReply ||= role === "assistant";
     }
-    if (isOpening && messages.some(({ role }) => role === "assistant")) this.#noteHistory(prompt);
+    this.lastCharacters = characters;
+    if (isOpening && hasReply) this.#noteHistory(prompt);
     return this.#lists.rangesOf(prompt);
+  }
+
+  /** Their stored form. Most calls have the settings of the call before. Call it after `rangesOf`. */
+  settings(settings: Fields): Fields | undefined {
+    const last = this.#lastSettings;
+    if (last && sameAs(last.copy, settings)) return last.stored;
+    this.#lastSettings = { copy: snapshot(settings), stored: storedFields(settings, this.#store.redactor) };
+    return this.#lastSettings.stored;
   }
 
   numberOfTools(tools: ToolDefinition[]): number {
@@ -109,6 +129,7 @@ export class SharedValues {
     if (generation === this.#generation) return;
     if (this.#generation !== undefined && this.#freshStarts++ < MOST_FRESH_STARTS) this.forget();
     this.#generation = generation;
+    this.#lastSettings = undefined;
   }
 
   #noteHistory(prompt: Stored[]): void {
@@ -120,12 +141,12 @@ export class SharedValues {
 
   #payload(copy: unknown): Stored | undefined {
     const { redactor, content } = this.#store;
-    const text = typeof copy === "string" ? copy : (JSON.stringify(copy) ?? "");
+    const isText = typeof copy === "string";
+    const text = isText ? copy : (JSON.stringify(copy) ?? "");
     if (text.length < SHORTEST_SHARED || content === "none") return undefined;
     // The key says all but whether the payload was text, so no copy is kept.
-    const known = this.#known.find(text, typeof copy, Object.is);
-    return (known ?? this.#known.add(text, typeof copy, this.#define(redactor.value(copy, content), text.length)))
-      .stored;
+    const known = this.#known.find(text, isText, Object.is);
+    return (known ?? this.#known.add(text, isText, this.#define(redactor.value(copy, content), text.length))).stored;
   }
 
   #share(key: unknown, value: unknown, toStored: (copy: Json) => unknown): Stored {
@@ -134,6 +155,12 @@ export class SharedValues {
     const copier = new Copier();
     const copy = copier.copy(value);
     return this.#findOrAdd(key, copy, sameAs, () => this.#define(toStored(copy), copier.characters)).stored;
+  }
+
+  #addText(role: string, content: string): Known {
+    const { redactor, content: mode } = this.#store;
+    const message = redactor.message({ role, parts: [{ type: "text", content }] }, mode);
+    return this.#known.add(content, role, this.#define(message, content.length));
   }
 
   #addMessage(message: Message): Known {

@@ -47,8 +47,9 @@ export class Meter {
       ? [...outer.budgets, ...budgets.map((budget) => budget.beside(outer.budgets))]
       : budgets;
     this.accounts = outer?.accounts ?? NO_ACCOUNTS;
+    if (!limits) return;
     for (const limit of ["maxCostUsd", "maxTokens"] as const) {
-      if (limits?.[limit] !== undefined) this.accounts = [...this.accounts, new Account(limit, limits[limit])];
+      if (limits[limit] !== undefined) this.accounts = [...this.accounts, new Account(limit, limits[limit])];
     }
   }
 
@@ -186,6 +187,11 @@ export class Meter {
     if (!tool || this.limits?.maxRepeats === undefined || this.limits.repeatable?.includes(tool.name)) return undefined;
     return `${tool.name}\n${canonicalJson(tool.input)}`;
   }
+}
+
+/** Whether a run's first model call can never be refused or cut off. */
+export function admitsFirstCall(limits: Limits | undefined): boolean {
+  return limits?.maxDurationMs === undefined && !new Meter(limits, 0).refusal({ turn: true }, 0);
 }
 
 /** What is surely used, where only one of two runs is the right one. */

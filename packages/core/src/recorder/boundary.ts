@@ -17,7 +17,7 @@ import { replayerFor, type RunOptions } from "../run/start-run.ts";
 import { GuardedCall } from "./guarded-call.ts";
 import { GuardedDispatch, GuardedWork } from "./guarded-work.ts";
 import { RefusalPace } from "./refusal-pace.ts";
-import { isStackingPossible } from "./stacking.ts";
+import { isStackingPossible } from "../run/stacking.ts";
 import type { ModelCall, Tap } from "./tap.ts";
 
 /**
@@ -52,15 +52,12 @@ export class Boundary implements Tap {
   }
 
   startModelCall(request: ModelRequest): GuardedCall {
+    const runtime = runtimeFor(this.#own);
     try {
-      return new GuardedCall(
-        this.#runtime,
-        this.#start(() => startModelCall(this.#runtime, request)),
-      );
-    } catch (refusal) {
-      const later = request.canWait ? this.#refusals.delayed(refusal) : undefined;
-      if (!later) throw refusal;
-      return new GuardedCall(this.#runtime, undefined, later);
+      return new GuardedCall(runtime, isIgnored() ? undefined : startModelCall(runtime, request));
+    } catch (error) {
+      const later = isControlError(error) && request.canWait ? this.#refusals.delayed(error) : undefined;
+      return new GuardedCall(runtime, later ? undefined : this.#notStarted(error), later);
     }
   }
 
@@ -87,7 +84,11 @@ export class Boundary implements Tap {
   }
 
   startWork(start: () => Work): GuardedWork {
-    return new GuardedWork(this.#runtime, this.#start(start));
+    try {
+      return new GuardedWork(this.#runtime, isIgnored() ? undefined : start());
+    } catch (error) {
+      return new GuardedWork(this.#runtime, this.#notStarted(error));
+    }
   }
 
   startDispatch(parent?: Scope, options?: DispatchOptions): GuardedDispatch {
@@ -108,7 +109,7 @@ export class Boundary implements Tap {
 
   enter(work: Scope | ModelCall[]): void {
     if (isIgnored()) return;
-    if (!Array.isArray(work)) return enter(work, undefined, () => work.work?.isOver ?? false);
+    if (!Array.isArray(work)) return enter(work, () => work.work?.isOver ?? false);
     if (isStackingPossible()) GuardedCall.enter(work as GuardedCall[]);
   }
 
@@ -116,13 +117,9 @@ export class Boundary implements Tap {
     this.#runtime.report(error);
   }
 
-  #start<T>(start: () => T): T | undefined {
-    try {
-      return isIgnored() ? undefined : start();
-    } catch (error) {
-      if (isControlError(error)) throw error;
-      this.report(error);
-      return undefined;
-    }
+  #notStarted(error: unknown): undefined {
+    if (isControlError(error)) throw error;
+    this.report(error);
+    return undefined;
   }
 }

@@ -4,6 +4,7 @@ import { loadSalt, saltIdOf } from "../journal/salt.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import type { Account } from "../limits/account.ts";
 import { Estimator } from "../limits/estimator.ts";
+import { admitsFirstCall } from "../limits/meter.ts";
 import type { Limits } from "../limits/types.ts";
 import { WaitingRoom } from "../limits/waiting-room.ts";
 import { createPricer, type Pricer } from "../money/prices.ts";
@@ -55,6 +56,7 @@ export class Engine implements Runtime {
   readonly feeds: Feed[];
   /** A sink takes the scores of runs that are not here. */
   readonly takesAnyScore: boolean;
+  readonly admitsLoneCalls: boolean;
   readonly listeners: Listeners<LlmCompletedEvent>;
   readonly ends: EndAnnouncer;
   readonly housekeeper: Housekeeper = new Housekeeper(this);
@@ -96,6 +98,7 @@ export class Engine implements Runtime {
     this.redaction = redaction;
     this.budgets = new BudgetBook(dir, redaction.salt, this.#clock, report);
     this.budget = budget && this.budgets.accountOf(budget);
+    this.admitsLoneCalls = !this.command && !budget && admitsFirstCall(this.limits);
     this.replayer = createReplayer({ ...options, replay: this.command?.replay ?? options.replay }, redaction);
     const { sinks = [] } = options;
     this.feeds = sinks.map((sink) => new (isCloudflareWorker ? RequestFeed : Feed)(sink, dir, report, sinks));
@@ -118,6 +121,14 @@ export class Engine implements Runtime {
     if (options.retention) this.caretaker?.request();
     // An earlier process may have left a backlog.
     if (dir && this.feeds.length > 0) this.housekeeper.wake();
+  }
+
+  get hasListeners(): boolean {
+    return this.listeners.any || this.ends.listeners.any;
+  }
+
+  wake(): void {
+    this.housekeeper.wake();
   }
 
   now(): number {

@@ -1,13 +1,15 @@
 import { isControlError } from "../errors/control-error.ts";
 import type { CallView } from "../run/calls/call-view.ts";
 import { ABORTED, endingOf, OK } from "../run/calls/span-line.ts";
-import { enter } from "../run/context.ts";
+import { enterCalls } from "../run/context.ts";
 import type { ModelRequest } from "../run/requests.ts";
 import type { Runtime } from "../run/runtime.ts";
 import type { Scope } from "../run/scope.ts";
 import { guarded } from "../support/guarded.ts";
 import type { ModelResult, RecordedAnswer, ResponseFacts, ToolCallDelta } from "../wire/types.ts";
 import type { ModelCall } from "./tap.ts";
+
+const isOver = (view: CallView): boolean => view.isOver;
 
 /** A model call as its adapter holds it. Without a view, it records nothing. */
 export class GuardedCall implements ModelCall {
@@ -22,28 +24,33 @@ export class GuardedCall implements ModelCall {
   }
 
   static enter(calls: GuardedCall[]): void {
-    const views = calls.flatMap((call) => call.#view ?? []);
-    if (views[0]) enter(views[0].call.scope, views, () => views.every((view) => view.isOver));
+    const views: CallView[] = [];
+    for (const call of calls) if (call.#view) views.push(call.#view);
+    if (views[0]) enterCalls(views[0].call.runtime, views as [CallView], () => views.every(isOver));
   }
 
   get parent(): Scope {
-    return this.#view?.call.scope ?? this.#runtime.nowhere;
+    return this.#view?.scope ?? this.#runtime.nowhere;
   }
 
   get outer(): ModelRequest | undefined {
     return this.#view?.outer?.request;
   }
 
+  get outerHasPieces(): boolean {
+    return Boolean(this.#view?.outer?.reply.messages.length);
+  }
+
   get wait(): Promise<void> | undefined {
-    return this.#refusal ?? this.#view?.call.wait;
+    return this.#refusal ?? this.#view?.call.live?.wait;
   }
 
   get replay(): RecordedAnswer | undefined {
-    return this.#view?.call.replay;
+    return this.#view?.call.live?.replay;
   }
 
   get holdsReply(): boolean {
-    return this.#view?.holdsReply ?? false;
+    return this.#view?.call.live !== undefined && this.#view.holdsReply;
   }
 
   get inner(): "none" | "open" | "over" {
@@ -59,8 +66,12 @@ export class GuardedCall implements ModelCall {
     return this.#view ? this.#view.within(fn) : fn();
   }
 
+  whenInRun(listener: (scope: Scope) => void): void {
+    this.#view?.call.whenInRun(listener);
+  }
+
   onCutOff(abort: (error: Error) => void): void {
-    this.#view?.call.onCutOff((error) => this.guard(() => abort(error)));
+    this.#view?.call.onCutOff(abort);
   }
 
   abortWhenCollected(stream: object, afterwards?: () => void): void {
@@ -73,8 +84,13 @@ export class GuardedCall implements ModelCall {
     return this.#view?.call.watchReader(isBeingRead) ?? false;
   }
 
+  // The methods that every call or piece passes through catch for themselves, which spares them two closures.
   text(delta: string): void {
-    this.guard(() => this.#view?.text(delta));
+    try {
+      this.#view?.text(delta);
+    } catch (fault) {
+      this.#runtime.report(fault);
+    }
   }
 
   reasoning(delta: string, providerData?: Record<string, unknown>): void {
@@ -111,7 +127,11 @@ export class GuardedCall implements ModelCall {
   }
 
   end(result?: ModelResult): void {
-    this.guard(() => this.#view?.end(OK, result));
+    try {
+      this.#view?.end(OK, result);
+    } catch (fault) {
+      this.#runtime.report(fault);
+    }
   }
 
   fail(error: unknown): void {

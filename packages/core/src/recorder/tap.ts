@@ -32,10 +32,12 @@ export interface Tap {
 }
 
 export interface ModelCall {
-  /** Where the call sits. Its tools and the next call of its loop belong there too. */
+  /** Where the call sits. Its tools and the next call of its loop belong there too. `whenInRun` costs less. */
   readonly parent: Scope;
   /** The request of the adapter further out that records the call, where this one only adds to it. */
   readonly outer: ModelRequest | undefined;
+  /** That adapter is being given the pieces of the answer, so this one need not read them. */
+  readonly outerHasPieces: boolean;
   /** Whether an adapter further in has seen the call, and whether it still has it open. */
   readonly inner: "none" | "open" | "over";
   /** Set when the call must wait for room under a limit. Send it once this resolves. It rejects with the refusal. */
@@ -49,6 +51,8 @@ export interface ModelCall {
   readonly holdsReply: boolean;
   /** Runs `fn` so that an adapter further in adds to this call instead of recording a second one. */
   within<T>(fn: () => T): T;
+  /** Tells of `parent` once the call needs a run that could go on. A lone call that is simply answered never does. */
+  whenInRun(listener: (scope: Scope) => void): void;
   /** Calls `abort` if `maxDurationMs` or `runtape stop` cuts the call short. The span has then been ended. */
   onCutOff(abort: (error: Error) => void): void;
   /** Ends the call as aborted if `stream` is garbage-collected first. No callback may hold it. */

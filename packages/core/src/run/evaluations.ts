@@ -27,7 +27,7 @@ export function evaluationOf(runtime: object): EvaluationHooks | undefined {
 /** An evaluation takes over the calls of the app's own recorders, so that they reach none of its sinks or budgets. */
 export function runtimeFor(own: Runtime): Runtime {
   // Not `currentScope`, which asks adapters that may call back here.
-  const around = evaluations.isAny ? currentLevel()?.scope?.host : undefined;
+  const around = evaluations.isAny ? currentLevel()?.host : undefined;
   if (!around || around === own || !evaluations.hooks.has(around)) return own;
   setInUse(own, true);
   return around as Runtime;

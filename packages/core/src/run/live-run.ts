@@ -1,20 +1,17 @@
 import { errorInfoOf } from "../errors/error-info.ts";
-import type { Journal } from "../journal/journal.ts";
 import type { NoteRecord, RunEndRecord } from "../journal/records.ts";
-import { RunJournal } from "../journal/run-journal.ts";
+import type { RunJournal } from "../journal/run-journal.ts";
 import { watchDuration } from "../limits/duration.ts";
 import { LimitExceededError } from "../limits/errors.ts";
 import { limitMessage } from "../limits/message.ts";
 import type { Meter, Used } from "../limits/meter.ts";
-import type { RedactorOptions } from "../privacy/redactor.ts";
 import type { Replayer } from "../replay/types.ts";
 import { elapsed } from "../support/clock.ts";
-import { randomId } from "../trace/ids.ts";
 import { RunTally } from "../trace/totals.ts";
-import type { TraceParent } from "../trace/traceparent.ts";
 import type { Stop } from "../trace/types.ts";
 import type { FoundIds } from "./found-ids.ts";
 import { Labels } from "./labels.ts";
+import { type OpeningHost, type RunOpening, saltIdOf } from "./run-opening.ts";
 
 /**
  * `explicit`: from `recorder.run` or `recorder.agent`. `framework`: a top-level chain. `default`: the default trace.
@@ -48,13 +45,9 @@ export interface OpenSpan {
 }
 
 /** What a run needs of its recorder. */
-export interface RunHost {
-  readonly journal: Journal;
-  readonly redaction: RedactorOptions;
+export interface RunHost extends OpeningHost {
   /** The recording that answers the recorder's runs, if any. */
   readonly replayer: Replayer | undefined;
-  /** Set once its salt is in use. */
-  readonly saltId: string | undefined;
   now(): number;
   report(error: unknown): void;
   onOpened(run: LiveRun): void;
@@ -64,12 +57,8 @@ export interface RunHost {
 
 export interface RunPlan {
   kind: RunKind;
-  name: string;
-  startedAt: number;
+  opening: RunOpening;
   meter: Meter;
-  ids: FoundIds | undefined;
-  metadata: Record<string, unknown> | undefined;
-  traceParent: TraceParent | undefined;
   replayer: Replayer | undefined;
 }
 
@@ -80,7 +69,7 @@ export const LATE_START_MS = 2000;
 
 /** A run that is being recorded. Its state changes only through the events below. */
 export class LiveRun {
-  readonly id: string = randomId();
+  readonly id: string;
   readonly traceId: string;
   readonly kind: RunKind;
   readonly startedAt: number;
@@ -109,32 +98,19 @@ export class LiveRun {
   #onCutOff: ((error: Error) => void) | undefined;
   #awaitingEnd: (() => void)[] | undefined;
 
-  constructor(host: RunHost, { kind, name, startedAt, meter, ids, metadata, traceParent, replayer }: RunPlan) {
-    const { limits } = meter;
+  constructor(host: RunHost, { kind, opening, meter, replayer }: RunPlan) {
     this.host = host;
     this.kind = kind;
-    this.startedAt = startedAt;
-    this.traceId = traceParent?.traceId ?? this.id;
+    this.id = opening.id;
+    this.traceId = opening.traceId;
+    this.startedAt = opening.startedAt;
+    this.journal = opening.journal;
     this.replayer = replayer;
     this.meter = meter;
-    this.journal = new RunJournal(host.journal);
-    this.#labels = new Labels(this.journal, host.redaction.salt);
-    this.#activeAt = startedAt;
+    this.#labels = opening.labels ?? new Labels(this.journal, host.redaction.salt);
+    this.#activeAt = opening.startedAt;
     this.#isOwned = kind !== "inferred";
     this.#lateStartMs = kind === "explicit" ? LATE_START_MS : 0;
-    this.journal.open({
-      t: "run",
-      r: 0,
-      id: this.id,
-      at: Math.floor(startedAt),
-      name: this.journal.label(name) ?? "",
-      traceId: traceParent?.traceId,
-      parentSpanId: traceParent?.spanId,
-      ...this.#labels.opened(ids, metadata),
-      limits: limits && Object.fromEntries(Object.entries(limits).filter(([, value]) => Number.isFinite(value))),
-      replayOf: replayer?.runId,
-      saltId: this.#saltId(),
-    });
     this.#open();
   }
 
@@ -218,7 +194,7 @@ export class LiveRun {
 
   /** Work inside it says whom it is for. */
   idsFound(ids: FoundIds | undefined): void {
-    const userId = this.#labels.found(ids);
+    const userId = ids && this.#labels.found(ids);
     if (userId !== undefined) this.#note(() => ({ served: this.#labels.stored(userId) }));
   }
 
@@ -452,13 +428,8 @@ export class LiveRun {
       error: failure && this.journal.error(errorInfoOf(failure.error)),
       stop: limitError && stopOf(limitError),
       until: this.#reopensUntil || undefined,
-      saltId: this.#saltId(),
+      saltId: saltIdOf(this.host, this.replayer),
     };
-  }
-
-  /** A replay of another store's recording holds the hashes of two salts, and so names none. */
-  #saltId(): string | undefined {
-    return this.replayer?.sharesSalt() === false ? undefined : this.host.saltId;
   }
 
   #note(learn: () => Omit<NoteRecord, "t" | "r"> | undefined): void {
@@ -479,6 +450,7 @@ export class LiveRun {
   }
 
   #watchDuration(): void {
+    if (this.meter.limits?.maxDurationMs === undefined) return;
     // While the app awaits its own run, the timer may be all that can wake it.
     const keepsProcessAlive = this.kind === "explicit" && this.#isOwned;
     this.#unwatchDuration ??= watchDuration(this.meter, this.host, keepsProcessAlive, (stop) => {

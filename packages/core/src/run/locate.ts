@@ -2,9 +2,10 @@ import { modelSpanName } from "../journal/reader/span-records.ts";
 import { Meter } from "../limits/meter.ts";
 import { currentCommand } from "./command/command.ts";
 import { currentLevel } from "./context.ts";
+import { evaluationOf } from "./evaluations.ts";
 import { eitherFound, type FoundIds, idsOfCall } from "./found-ids.ts";
 import { type LiveRun, stopOf } from "./live-run.ts";
-import type { ModelRequest, StepRequest } from "./requests.ts";
+import { type ModelRequest, OWN_FUNCTION, type StepRequest } from "./requests.ts";
 import type { Runtime } from "./runtime.ts";
 import { currentScope, isInRun, type Position, rootOf, type RunScope, type Scope } from "./scope.ts";
 import { replayerFor, startRun } from "./start-run.ts";
@@ -77,29 +78,20 @@ function newLoopIn(runtime: Runtime, run: LiveRun): Position {
 }
 
 export interface LocatedCall {
-  scope: RunScope;
+  /** Absent for a lone call: one that has nothing around it, continues nothing, and cannot be refused. */
+  scope: RunScope | undefined;
   evidence: Evidence;
   continued: Continuation | undefined;
 }
 
 export function locateModelCall(runtime: Runtime, request: ModelRequest): LocatedCall {
   const { threads } = runtime;
-  const around = scopeAround(runtime, request.parent).omitting(request.omits);
+  const context = scopeAround(runtime, request.parent);
+  const around = request.omits ? context.omitting(request.omits) : context;
   const evidence = new Evidence(request, idsOfCall(request));
-  // A loop that began in a wrapped model call keeps that context, and goes on after the call's span has ended.
-  const isNear = isClaimed(around) || (around.run?.kind === "inferred" && around.run.isOpen && !around.work);
-  const own = around.run && isNear ? threads.findIn(around.run, evidence) : undefined;
-  const isLateStart = request.deferred === true && around.run?.expectsLateStart === true && !around.run.refusal();
-  const isEvident = request.parent !== undefined || isLateStart || (own && own.thread.position.meter === around.meter);
-  const isStranger = around.run?.kind === "inferred" && around.run.isStrangerTo(evidence.ids);
-  const given = isStranger
-    ? undefined
-    : notingRefusal(runtime, own, evidence, () => givenRun(around, isEvident === true));
-  if (given) {
-    const continued = own ?? threads.findIn(given.run, evidence) ?? resumedBy(runtime, given, evidence);
-    return { scope: given, evidence, continued };
-  }
-  const processRun = processRunOf(runtime);
+  const given = around.run && locateInRun(runtime, around as RunScope, request, evidence);
+  if (given) return given;
+  const processRun = runtime.command && processRunOf(runtime);
   const found = processRun ? threads.findIn(processRun, evidence) : threads.find(evidence);
   const continued = found && !isNewStart(found, evidence) ? found : undefined;
   const retried = request.retryKey && runtime.retries.get(request.retryKey);
@@ -114,14 +106,40 @@ export function locateModelCall(runtime: Runtime, request: ModelRequest): Locate
     if (continued?.thread.hasNewText(continued.reply)) position.run.userWrote();
     return { scope: around.at(position), evidence, continued };
   }
-  const name = request.runName ?? around.tags?.agentId ?? request.name;
-  const runName = name ?? modelSpanName(request.operation ?? "chat", request.model);
+  const isAlone = around === runtime.nowhere && !continued && request.source !== OWN_FUNCTION;
+  if (isAlone && runtime.admitsLoneCalls && !replayerFor(runtime) && !evaluationOf(runtime))
+    return { scope: undefined, evidence, continued };
+  const runName = runNameOf(request, around);
   const scope = around.at(rootOf(startInferredRun(runtime, runName, continued?.thread, evidence.ids)));
   return {
     scope,
     evidence,
     continued: continued && { ...continued, thread: resume(runtime, continued.thread, scope) },
   };
+}
+
+export function runNameOf({ runName, name, operation = "chat", model }: ModelRequest, { tags }: Scope): string {
+  return runName ?? tags?.agentId ?? name ?? modelSpanName(operation, model);
+}
+
+/** Where a call belongs in the run around it, if it is that run's. */
+function locateInRun(
+  runtime: Runtime,
+  around: RunScope,
+  request: ModelRequest,
+  evidence: Evidence,
+): LocatedCall | undefined {
+  const { threads } = runtime;
+  const { run } = around;
+  if (run.kind === "inferred" && run.isStrangerTo(evidence.ids)) return undefined;
+  // A loop that began in a wrapped model call keeps that context, and goes on after the call's span has ended.
+  const isNear = isClaimed(around) || (run.kind === "inferred" && run.isOpen && !around.work);
+  const own = isNear ? threads.findIn(run, evidence) : undefined;
+  const isLateStart = request.deferred === true && run.expectsLateStart && !run.refusal();
+  const isEvident = request.parent !== undefined || isLateStart || own?.thread.position.meter === around.meter;
+  const scope = notingRefusal(runtime, own, evidence, () => givenRun(around, isEvident));
+  if (!scope) return undefined;
+  return { scope, evidence, continued: own ?? threads.findIn(run, evidence) ?? resumedBy(runtime, scope, evidence) };
 }
 
 /** A run that has ended refuses a prompt before it is a call. The thread must know, to tell that prompt from a later one. */

@@ -4,9 +4,17 @@ import { type Failure, LATE_START_MS, type LiveRun } from "./live-run.ts";
 const MAX_WAITING_RUNS = 10_000;
 const MAX_REOPENABLE_RUNS = 1000;
 
+/** A call in flight that has not made its run yet. */
+export interface LoneEntry {
+  readonly runId: string | undefined;
+  /** Makes the run, which then takes its place here. */
+  inRun(): unknown;
+}
+
 /** A recorder's open runs, and the ended ones that may be opened again. */
 export class RunTable {
   readonly #open = new Map<string, LiveRun>();
+  readonly #lone = new Set<LoneEntry>();
   readonly #reopenable = new Set<LiveRun>();
   /** Ended runs that only a stream which has not begun may open again. */
   readonly #justEnded = new Set<LiveRun>();
@@ -17,15 +25,24 @@ export class RunTable {
   }
 
   get hasOpenRuns(): boolean {
-    return this.#open.size > 0;
+    return this.#open.size > 0 || this.#lone.size > 0;
   }
 
   get isEmpty(): boolean {
-    return this.#open.size === 0 && this.#reopenable.size === 0;
+    return !this.hasOpenRuns && this.#reopenable.size === 0;
   }
 
   openRun(id: string): LiveRun | undefined {
+    for (const call of this.#lone) if (call.runId === id) call.inRun();
     return this.#open.get(id);
+  }
+
+  loneStarted(call: LoneEntry): void {
+    this.#lone.add(call);
+  }
+
+  loneEnded(call: LoneEntry): void {
+    this.#lone.delete(call);
   }
 
   opened(run: LiveRun): void {
@@ -51,6 +68,7 @@ export class RunTable {
   }
 
   endAll(when: "close" | "exit", uncaught?: Failure): void {
+    for (const call of this.#lone) call.inRun();
     for (const run of this.#open.values()) run.recorderClosed(when, uncaught);
     for (const run of [...this.#reopenable, ...this.#justEnded]) this.#release(run);
   }

@@ -9,6 +9,7 @@ import type { ProcessRun } from "./command/process-run.ts";
 import type { FailedCalls } from "./dispatch.ts";
 import type { Listeners, LlmCompletedEvent } from "./listeners.ts";
 import type { LiveRun, RunHost } from "./live-run.ts";
+import type { RunTable } from "./run-table.ts";
 import type { Position, Scope } from "./scope.ts";
 import type { Threads } from "./threads/threads.ts";
 
@@ -29,6 +30,11 @@ export interface Runtime extends RunHost {
   readonly estimator: Estimator;
   readonly listeners: Listeners<LlmCompletedEvent>;
   readonly threads: Threads;
+  readonly runs: RunTable;
+  /** Whether nothing could refuse, delay or time a call that starts a run. */
+  readonly admitsLoneCalls: boolean;
+  /** Whether the app listens for the ends of calls or runs. */
+  readonly hasListeners: boolean;
   readonly failedCalls: WeakMap<LiveRun, FailedCalls>;
   /** Where each failed call was, by the `retryKey` of its request. */
   readonly retries: WeakMap<object, Position>;
@@ -36,5 +42,7 @@ export interface Runtime extends RunHost {
   readonly earlyTools: WeakMap<LiveRun, string[]>;
   /** The scope of work that is outside any run. */
   readonly nowhere: Scope;
+  /** There is something to look after. */
+  wake(): void;
   obeyStopRequests(atMostEveryMs: number): void;
 }

@@ -91,7 +91,7 @@ export class Scope {
 
   /** Runs `fn` with this scope as the async context. */
   within<T>(fn: () => T): T {
-    return runIn(this, undefined, fn);
+    return runIn(this, fn);
   }
 
   /** Throws if a limit or a replay has stopped the run. */
@@ -141,6 +141,11 @@ export function currentScope(host?: RunHost): Scope | undefined {
     if (named?.run && (!host || named.host === host) && !isOpenedIn(named, scope)) scope = named;
   }
   return scope;
+}
+
+/** The recorder of the innermost scope. Asking does not make a lone call's run. */
+export function currentHost(): RunHost | undefined {
+  return sources.size === 0 ? (currentLevel()?.host as RunHost | undefined) : currentScope()?.host;
 }
 
 /** Of two scopes that both hold here, the later is the inner one. */

@@ -7,6 +7,7 @@ import { activeOtelSpan, parseTraceparent } from "../trace/traceparent.ts";
 import { evaluationOf } from "./evaluations.ts";
 import { eitherFound, type FoundIds } from "./found-ids.ts";
 import { LiveRun, type RunKind } from "./live-run.ts";
+import { openRun } from "./run-opening.ts";
 import type { Runtime } from "./runtime.ts";
 import { currentScope } from "./scope.ts";
 
@@ -50,19 +51,21 @@ export function startRun(
   const options = kind === "default" || kind === "process" ? setup : withBoundJob(runtime, setup);
   const { command } = runtime;
   const limits = kind === "default" ? undefined : overridden(runtime.limits, options?.limits);
-  const run = new LiveRun(runtime, {
-    kind,
+  const meter =
+    command && kind === "process"
+      ? command.meterFrom(startedAt)
+      : new Meter(tightest(command?.limits, limits), startedAt, options?.within, options?.budgets);
+  const replayer = command?.isReplay ? runtime.replayer : (options?.replayer ?? replayerFor(runtime)) || undefined;
+  const opening = openRun(runtime, {
     name,
     startedAt,
-    meter:
-      command && kind === "process"
-        ? command.meterFrom(startedAt)
-        : new Meter(tightest(command?.limits, limits), startedAt, options?.within, options?.budgets),
+    limits: meter.limits,
     ids: options?.ids,
     metadata: runtime.metadata ? { ...runtime.metadata, ...options?.metadata } : options?.metadata,
     traceParent: (options?.traceparent ? parseTraceparent(options.traceparent) : undefined) ?? activeOtelSpan(),
-    replayer: command?.isReplay ? runtime.replayer : (options?.replayer ?? replayerFor(runtime)) || undefined,
+    replayer,
   });
+  const run = new LiveRun(runtime, { kind, opening, meter, replayer });
   evaluationOf(runtime)?.runStarted(run);
   command?.tell({ event: "run", id: run.id, dir: runtime.dir });
   return run;

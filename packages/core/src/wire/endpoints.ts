@@ -87,6 +87,8 @@ const HASHES = 4096;
 const [HASH_MARK, SLASH, QUESTION_MARK, FIRST_LETTER] = [35, 47, 63, 65] as const;
 
 let table: Table | undefined;
+/** An app calls one model again and again, and each request is looked up more than once. */
+let last: { url?: string; endpoint?: Endpoint | undefined } = {};
 
 function makeTable(): Table {
   const routes = listRoutes();
@@ -99,24 +101,30 @@ function makeTable(): Table {
 /** The paid endpoint, if any, that a method and a URL or path look like. The host does not matter. */
 export function endpointOf(method: string, url: string): Endpoint | undefined {
   if (method !== "POST" && (method === "GET" || method.toUpperCase() !== "POST")) return undefined;
+  if (url === last.url) return last.endpoint;
   table ??= makeTable();
   // Every request of the process comes here, and most end in a word that no route has.
   if (!table.words[hashOfLastWord(url)]) return undefined;
-  const match = table.pattern.exec(url.replace(/[?#].*/s, ""));
+  last = { url, endpoint: matchIn(table, url) };
+  return last.endpoint;
+}
+
+function matchIn({ pattern, routes }: Table, url: string): Endpoint | undefined {
+  const match = pattern.exec(url.replace(/[?#].*/s, ""));
   // Counting tokens is free, and on Vertex it has the path of a model.
   if (!match || match[0].includes("/count-tokens:")) return undefined;
-  return table.routes.find((_, at) => match[at + 1] !== undefined)?.[1];
+  return routes.find((_, at) => match[at + 1] !== undefined)?.[1];
 }
 
 /** Of a URL's path. A plain loop, since a call into the runtime costs several times as much when the code is cold. */
 function hashOfLastWord(url: string): number {
   let word = 0;
-  let last = 0;
+  let lastWord = 0;
   for (let at = 0; at < url.length; at++) {
     const code = url.charCodeAt(at);
     if (code === QUESTION_MARK || code === HASH_MARK) break;
     word = code < FIRST_LETTER ? 0 : (word * 31 + code) % HASHES;
-    if (code !== SLASH) last = word;
+    if (code !== SLASH) lastWord = word;
   }
-  return last;
+  return lastWord;
 }

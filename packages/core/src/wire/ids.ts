@@ -26,24 +26,26 @@ export function eitherIds(first: Ids | undefined, second: Ids | undefined): Ids 
 
 /** The ids under their usual keys, as in a framework's metadata. */
 export function idsIn(fields: unknown): Ids | undefined {
-  if (!isRecord(fields)) return undefined;
-  return idsOf(
-    idOf(fields["conversationId"] ?? fields["conversation_id"]) ??
-      idOf(fields["threadId"] ?? fields["thread_id"]) ??
-      idOf(fields["sessionId"] ?? fields["session_id"]),
-    idOf(fields["userId"] ?? fields["user_id"]),
-  );
+  if (!fields || !isRecord(fields)) return undefined;
+  const conversation = fields["conversationId"] ?? fields["conversation_id"];
+  const thread = fields["threadId"] ?? fields["thread_id"];
+  const session = fields["sessionId"] ?? fields["session_id"];
+  const user = fields["userId"] ?? fields["user_id"];
+  if ((conversation ?? thread ?? session ?? user) == null) return undefined;
+  return idsOf(idOf(conversation) ?? idOf(thread) ?? idOf(session), idOf(user));
 }
 
 /** The ids that a request tells its provider, among its fields as the provider or the AI SDK spells them. */
 export function idsInParams(params: unknown): Ids | undefined {
   if (!isRecord(params)) return undefined;
-  const { conversation, metadata, labels, providerOptions } = params;
-  const own = idsOf(
-    idOf(isRecord(conversation) ? conversation["id"] : conversation),
-    idOf(params["user"]) ?? idOf(params["safetyIdentifier"] ?? params["safety_identifier"]),
-  );
-  let ids = eitherIds(eitherIds(idsIn(metadata) ?? idsIn(labels), idsIn(params)), own);
+  const { conversation, user, metadata, labels, providerOptions } = params;
+  const safety = params["safetyIdentifier"] ?? params["safety_identifier"];
+  let ids = idsIn(params);
+  if (metadata ?? labels) ids = eitherIds(idsIn(metadata) ?? idsIn(labels), ids);
+  if ((conversation ?? user ?? safety) != null) {
+    const named = idOf(isRecord(conversation) ? conversation["id"] : conversation);
+    ids = eitherIds(ids, idsOf(named, idOf(user) ?? idOf(safety)));
+  }
   for (const name in providerOptions as Fields) ids = eitherIds(ids, idsInParams((providerOptions as Fields)[name]));
   return ids;
 }

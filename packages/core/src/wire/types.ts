@@ -135,6 +135,8 @@ export interface Codec {
   provider: string;
   /** Its streams have usage only with `stream_options.include_usage`, and end with `[DONE]`. */
   hasUsageOption?: true;
+  /** Finds, with the `g` flag, the events of a stream that say more than the next piece of its answer. */
+  facts?: RegExp;
   /** Whether a body that was sent to the format's path has the format's shape. */
   accepts(body: Body): boolean;
   readRequest(request: WireRequest): DecodedRequest;

@@ -15,15 +15,21 @@ test("a server's heap does not grow with its requests", { timeout: 120_000 }, as
     model: "gpt-4o",
   }));
   const search = recorder.tool("search", async (query: string) => `Found ${query}`);
+  /** The values of a segment come and go with it, so this gives the lowest that the heap has been. */
   const serve = async (from, to) => {
+    let lowest = Infinity;
     for (let request = from; request < to; request++) {
       await recorder.run("request", async () => ask(await search((await ask(`question ${request}`)).text)));
+      if (request % 200 > 0) continue;
+      await recorder.flush();
+      await new Promise((resolve) => setTimeout(resolve));
+      lowest = Math.min(lowest, heapUsed());
     }
-    await recorder.flush();
-    await new Promise((resolve) => setTimeout(resolve));
-    return heapUsed();
+    return lowest;
   };
-  const warm = await serve(0, 2000);
+  await serve(0, 2000);
+  const early = await serve(2000, 6000);
+  await serve(6000, 8000);
   // One request's spans take several kilobytes.
-  expect(((await serve(2000, 10_000)) - warm) / 8000).toBeLessThan(200);
+  expect(((await serve(8000, 12_000)) - early) / 6000).toBeLessThan(200);
 });

@@ -19,7 +19,6 @@ const batches = new WeakMap<ModelExtras, ModelCall[]>();
 export class ModelRun implements OpenRun {
   readonly tap: Tap;
   readonly tree: Tree;
-  readonly scope: Scope;
   /** Set when a limit has cut the call short. */
   cutOff: Error | undefined;
   readonly #call: ModelCall;
@@ -53,7 +52,6 @@ export class ModelRun implements OpenRun {
 
     this.tap = tap;
     this.tree = tree;
-    this.scope = call.parent;
     this.#call = call;
     this.#isGemini = layoutOf(request) === "gemini";
     this.#extras = extras;
@@ -65,6 +63,10 @@ export class ModelRun implements OpenRun {
   /** What follows the caller is inside this call and the others of its batch. */
   enter(): void {
     this.tap.enter([...this.#batch]);
+  }
+
+  get scope(): Scope {
+    return this.#call.parent;
   }
 
   get wait(): Promise<void> | undefined {
@@ -147,7 +149,7 @@ export class ModelRun implements OpenRun {
   #watchStream(tags: object): void {
     this.#call.abortWhenCollected(tags);
     // A stream whose signal aborts between two reads is never resumed, and so fires no callback.
-    this.#onAbort = () => this.fail(undefined);
+    this.#onAbort = this.fail.bind(this, undefined);
     if (this.#signal?.aborted) this.#onAbort();
     else this.#signal?.addEventListener("abort", this.#onAbort);
   }

@@ -9,6 +9,8 @@ const REMEMBERED_MS = 120_000;
 /** By the request and the number of its next attempt. `retryKey` is absent where two callers could be the one. */
 const failures = new Map<string, { retryKey: object | undefined; at: number }>();
 
+export const isFromOfficialClient = ({ headers }: Outgoing): boolean => headers.has(RETRY_COUNT);
+
 function keyOf({ url, text, headers }: Outgoing, attemptsAhead: number): string | undefined {
   const count = headers.get(RETRY_COUNT);
   return count === null ? undefined : `${Number(count) + attemptsAhead} ${digestOf([url, text])}`;

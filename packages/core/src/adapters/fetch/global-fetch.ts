@@ -1,4 +1,4 @@
-import { mayBeStacked } from "../../recorder/stacking.ts";
+import { mayBeStacked, wireIsTapped } from "../../run/stacking.ts";
 import { shared } from "../../support/platform.ts";
 import type { Coverage } from "./choose-tap.ts";
 import type { Send } from "./outgoing.ts";
@@ -51,6 +51,7 @@ export function watchGlobalFetch(): void {
 
 /** Records those outside a run too, until the returned function is called. */
 export function patchGlobalFetch(patch: Coverage): () => void {
+  wireIsTapped();
   state.patches.push(patch);
   install();
   return () => {

@@ -6,9 +6,11 @@ import { eitherSignal } from "../../support/signals.ts";
 import { askForUsage } from "../../wire/openai/chat/usage-option.ts";
 import { responseOfAnswer } from "../../wire/replayed-response.ts";
 import type { Body, Codec, DecodedRequest, RecordedAnswer } from "../../wire/types.ts";
-import { eventReader, jsonReader } from "../responses/body-readers.ts";
+import { jsonReader } from "../responses/body-readers.ts";
+import { eventReader } from "../responses/event-reader.ts";
 import { heldResponse } from "../responses/held-response.ts";
-import { isObservable, observeResponse } from "../responses/observe-response.ts";
+import { isObservable, isWebBody, observeResponse } from "../responses/observe-response.ts";
+import { peekAtEvents, peekAtJson } from "../responses/peek-response.ts";
 import { readRefused } from "../responses/refused-response.ts";
 import { ResponseRecording } from "../responses/response-recording.ts";
 import { needsUsageOption, noteUsageRefusal } from "../responses/stream-usage.ts";
@@ -22,6 +24,8 @@ export interface ReadableRequest {
   codec: Codec;
   body: Body;
   streamUsage: boolean;
+  /** An official client makes it for a framework, which records the request and the answer but not the figures. */
+  addsFigures: boolean;
 }
 
 /** Sends a request in a known format, or answers it from a recording, and records it. */
@@ -49,7 +53,7 @@ export async function sendModelRequest(request: ReadableRequest): Promise<Respon
   const controller = new AbortController();
   const setup = { codec, body, tap, call, addsUsage, errorOf: providerError };
   const recording = new ResponseRecording(setup, (error) => controller.abort(error));
-  const signal = outgoing.signal ? eitherSignal(outgoing.signal, controller.signal) : controller.signal;
+  const signal = signalOf(request, controller);
   const send = (): Promise<Response> | Response => {
     const sent = setup.addsUsage ? askForUsage(body) : body;
     if (call.replay) return replayed(request, call.replay, sent, decoded.stream);
@@ -59,7 +63,7 @@ export async function sendModelRequest(request: ReadableRequest): Promise<Respon
   try {
     for (let response = await send(); ; response = await send()) {
       if (!(response?.status >= 400)) {
-        const observed = observe(response, recording, decoded.stream, signal);
+        const observed = observe(response, recording, decoded.stream, signal, request.addsFigures);
         return call.holdsReply ? await heldResponse(observed, call) : observed;
       }
       const refused = await readRefused(response);
@@ -76,6 +80,13 @@ export async function sendModelRequest(request: ReadableRequest): Promise<Respon
     noteFailure(outgoing, retryKey);
     throw recording.failed(error);
   }
+}
+
+function signalOf({ outgoing: { signal }, addsFigures }: ReadableRequest, controller: AbortController): AbortSignal {
+  if (signal && (!addsFigures || signal.aborted)) return eitherSignal(signal, controller.signal);
+  // The official clients make a signal for each request, so a listener leaks nothing, and it costs far less.
+  signal?.addEventListener("abort", () => controller.abort(signal.reason));
+  return controller.signal;
 }
 
 /** Adds the usage option to the app's own text where it can, since parsing rounds a large seed. */
@@ -117,14 +128,24 @@ function replayed(
   return responseOfAnswer(codec, answer, { body, url: outgoing.url, headers: outgoing.headers }, isStream);
 }
 
-function observe(response: Response, recording: ResponseRecording, isStream: boolean, signal: AbortSignal): Response {
-  const { call, tap } = recording.setup;
+function observe(
+  response: Response,
+  recording: ResponseRecording,
+  isStream: boolean,
+  signal: AbortSignal,
+  addsFigures: boolean,
+): Response {
+  const { call, tap, addsUsage } = recording.setup;
   try {
     if (isObservable(response)) {
       const type = response.headers.get("content-type") ?? "";
       const hasEvents = type.includes("event-stream") || (isStream && !type.includes("json"));
       // The abort of a stream that nobody is reading shows nowhere else.
       if (hasEvents) signal.addEventListener("abort", () => recording.failed(signal.reason), { once: true });
+      if (addsFigures && !addsUsage && isWebBody(response.body))
+        return hasEvents
+          ? peekAtEvents(response, eventReader(recording, false), recording)
+          : peekAtJson(response, recording);
       return observeResponse(response, hasEvents ? eventReader(recording, false) : jsonReader(recording), call);
     }
   } catch (error) {

@@ -38,8 +38,8 @@ export class Outgoing {
   }
 
   get headers(): Headers {
-    this.#headers ??= new Headers(this.#init?.headers ?? this.#request?.headers);
-    return this.#headers;
+    const given = this.#init?.headers ?? this.#request?.headers;
+    return (this.#headers ??= given instanceof Headers ? given : new Headers(given));
   }
 
   get signal(): AbortSignal | undefined {
@@ -53,6 +53,12 @@ export class Outgoing {
 
   get #request(): Request | undefined {
     return isRequest(this.#input) ? this.#input : undefined;
+  }
+
+  /** Whether its body is text that does not ask for a stream. That is far quicker to tell than to parse it. */
+  get isPlain(): boolean {
+    const body = this.#init?.body;
+    return typeof body === "string" && !body.includes('"stream":true');
   }
 
   /** The body's fields: `null` if it has none, and `undefined` if it cannot be read. Only a `Request` takes a promise. */

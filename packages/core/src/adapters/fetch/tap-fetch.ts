@@ -3,9 +3,10 @@ import { isIgnored, runIgnored } from "../../run/context.ts";
 import { type Endpoint, endpointOf } from "../../wire/endpoints.ts";
 import type { Body } from "../../wire/types.ts";
 import { backgroundAt, hasBackgroundResponses } from "../responses/background.ts";
-import { chooseTap, type Coverage, mayRecord } from "./choose-tap.ts";
+import { chooseTap, type Coverage, isKnownFurtherOut, mayRecord } from "./choose-tap.ts";
+import { isFromOfficialClient } from "./client-retries.ts";
 import { looksPaid } from "./looks-paid.ts";
-import { sendModelRequest } from "./model-request.ts";
+import { type ReadableRequest, sendModelRequest } from "./model-request.ts";
 import { type FetchInput, methodOf, Outgoing, type Send, urlOf } from "./outgoing.ts";
 import { retrieve } from "./retrieval.ts";
 import { sendUnreadable } from "./unreadable-request.ts";
@@ -33,8 +34,15 @@ function routeOf(
     if (background && methodOf(input, init).toUpperCase() !== "DELETE")
       return () => retrieve(background, new Outgoing(send, input, init));
     const endpoint = mayRecord(coverage) ? endpointOf(methodOf(input, init), urlOf(input)) : undefined;
-    if (!endpoint || !chooseTap(coverage, endpoint.operation, endpoint.codec !== undefined)) return undefined;
+    const tap = endpoint && chooseTap(coverage, endpoint.operation, endpoint.codec !== undefined);
+    if (!endpoint || !tap) return undefined;
     const outgoing = new Outgoing(send, input, init);
+    const { codec, operation } = endpoint;
+    if (codec && isKnownFurtherOut(tap, operation) && isFromOfficialClient(outgoing)) {
+      const body = outgoing.isPlain ? {} : outgoing.readBody();
+      if (body && !(body instanceof Promise))
+        return routeTo({ tap, outgoing, codec, body, addsFigures: true }, coverage);
+    }
     const body = outgoing.readBody();
     if (!(body instanceof Promise)) return routeByBody(coverage, outgoing, endpoint, body);
     return () =>
@@ -62,7 +70,15 @@ function routeByBody(
   const tap = isPaid ? chooseTap(coverage, operation, Boolean(codec && body)) : undefined;
   // Ignored, so that no other layer takes it for a model's by its path.
   if (!tap) return () => runIgnored(() => outgoing.send());
+  if (codec && body) return routeTo({ tap, outgoing, codec, body, addsFigures: false }, coverage);
   learnCredentials(outgoing.url, outgoing.headers);
-  if (!codec || !body) return () => sendUnreadable(tap, outgoing, operation, body ?? undefined);
-  return () => sendModelRequest({ tap, outgoing, codec, body, streamUsage: coverage.streamUsage ?? true });
+  return () => sendUnreadable(tap, outgoing, operation, body ?? undefined);
+}
+
+function routeTo(
+  request: Omit<ReadableRequest, "streamUsage">,
+  { streamUsage = true }: Coverage,
+): () => Promise<Response> {
+  learnCredentials(request.outgoing.url, request.outgoing.headers);
+  return () => sendModelRequest({ ...request, streamUsage });
 }

@@ -1,4 +1,4 @@
-import { mayBeStacked } from "../../recorder/stacking.ts";
+import { mayBeStacked, wireIsTapped } from "../../run/stacking.ts";
 import { flag } from "../../support/rules.ts";
 import { type AdapterOptions, checkAdapterOptions } from "../options.ts";
 import { tapOf } from "../recorders.ts";
@@ -33,6 +33,7 @@ export function wrapFetch<Fetch extends (...args: never[]) => Promise<unknown>>(
   if (typeof fetch !== "function")
     throw new TypeError("runtape: wrapFetch takes a fetch function, as in wrapFetch(fetch, { recorder }).");
   const coverage = coverageOf("wrapFetch", options);
+  wireIsTapped();
   return layerOver(fetch as Fetch & Send, () => coverage);
 }
 

@@ -1,6 +1,4 @@
-import { createParser } from "eventsource-parser";
 import { parseJson } from "../../support/json.ts";
-import { hideUsage } from "../../wire/openai/chat/usage-option.ts";
 import type { ResponseRecording } from "./response-recording.ts";
 
 /** A larger body or event passes unread, and its call has an unknown cost. */
@@ -48,80 +46,17 @@ export function textReader(onText: (text: string | undefined) => void, failed?: 
 }
 
 export function jsonReader(recording: ResponseRecording): BodyReader {
-  function onText(text: string | undefined): void {
-    if (text === undefined) return recording.setup.call.end();
-    const data = parseJson(text);
-    if (data === undefined) return void recording.failed(new SyntaxError("The response is not JSON."));
-    if (!Array.isArray(data)) return recording.whole(data);
-    // Gemini can send the chunks of a stream as one list.
-    for (const chunk of data) recording.chunk(chunk);
-    recording.endStream(false);
-  }
-  return textReader(onText, (error) => recording.failed(error));
+  return textReader(
+    (text) => (text === undefined ? recording.setup.call.end() : readJson(recording, text)),
+    (error) => recording.failed(error),
+  );
 }
 
-const EVENT_END = /(?<=\n\r?\n)/;
-const ENDS_WITH_EVENT = /\n\r?\n$/;
-const NO_BYTES = new Uint8Array();
-
-export function eventReader(recording: ResponseRecording, readsAhead: boolean): BodyReader {
-  const { addsUsage } = recording.setup;
-  const decoder = new TextDecoder();
-  const encoder = new TextEncoder();
-  let isHidden = false;
-  let sinceLastEvent = 0;
-  const parser = createParser({
-    onEvent({ data }) {
-      sinceLastEvent = 0;
-      if (data.startsWith("[DONE]")) return recording.endStream(false);
-      const chunk = parseJson(data);
-      recording.chunk(chunk);
-      isHidden = addsUsage && !hideUsage(chunk);
-    },
-  });
-  /** The start of an event that has not ended yet, and that may have to be hidden. */
-  let held = "";
-  let tail = "";
-
-  function withoutUsage(event: string): string {
-    isHidden = false;
-    parser.feed(event);
-    return isHidden ? "" : event.replace(/, ?"usage": ?null/, "");
-  }
-
-  return {
-    readsAhead,
-    get awaitsRest() {
-      return recording.awaitsUsage;
-    },
-    write(bytes) {
-      sinceLastEvent += bytes.length;
-      if (sinceLastEvent > MAX_BODY_BYTES) {
-        const rest = held ? encoder.encode(held + decoder.decode(bytes)) : bytes;
-        held = "";
-        return rest;
-      }
-      const text = decoder.decode(bytes, { stream: true });
-      if (!addsUsage) {
-        parser.feed(text);
-        return bytes;
-      }
-      // Only the new text is searched, so that a long event is not searched again for each piece.
-      const endsEvent = EVENT_END.test(tail + text);
-      tail = (tail + text).slice(-2);
-      held += text;
-      if (!endsEvent) return NO_BYTES;
-      const events = held.split(EVENT_END);
-      held = ENDS_WITH_EVENT.test(held.slice(-3)) ? "" : (events.pop() as string);
-      return encoder.encode(events.map(withoutUsage).join(""));
-    },
-    end() {
-      // Some servers leave out the blank line after their last event.
-      const last = withoutUsage(`${held}\n\n`).slice(0, -2);
-      recording.endStream(false);
-      return encoder.encode(last);
-    },
-    left: () => recording.endStream(true),
-    failed: (error) => recording.failed(error),
-  };
+export function readJson(recording: ResponseRecording, text: string): void {
+  const data = parseJson(text);
+  if (data === undefined) return void recording.failed(new SyntaxError("The response is not JSON."));
+  if (!Array.isArray(data)) return recording.whole(data);
+  // Gemini can send the chunks of a stream as one list.
+  for (const chunk of data) recording.chunk(chunk);
+  recording.endStream(false);
 }

@@ -52,14 +52,14 @@ export class ResponseRecording<Setup extends ResponseSetup = ResponseSetup> {
     const { codec, call, body } = this.setup;
     try {
       const result = codec.readResponse((data ?? {}) as Body);
-      call.note(result);
       // An adapter further out ends its call when this response arrives.
       const isLater = isPending(result) && !result.error && !call.outer && !call.replay;
       if (result.responseId && (isLater || (body.background && call.replay))) this.#awaitRetrieval(result.responseId);
       else this.#stopAwaiting?.();
+      if (!result.error && !(isLater && result.responseId)) return call.end(result);
+      call.note(result);
       if (result.error) call.fail(this.setup.errorOf(result.error));
-      else if (isLater && result.responseId) call.leaveOpen();
-      else call.end(result);
+      else call.leaveOpen();
     } catch (error) {
       this.#report(error);
       call.end();
@@ -105,7 +105,7 @@ export class ResponseRecording<Setup extends ResponseSetup = ResponseSetup> {
   #newReader(): StreamReader | undefined {
     const { codec, body, call } = this.setup;
     const sink: AnswerSink = {
-      text: (delta) => call.text(delta),
+      text: call.text.bind(call),
       reasoning: (delta, providerData) => call.reasoning(delta, providerData),
       toolCall: (key, delta) => call.toolCall(key, delta),
       note: (facts) => call.note(facts),

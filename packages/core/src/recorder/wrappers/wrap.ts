@@ -5,7 +5,7 @@ import { readRequest } from "../../wire/foreign-calls.ts";
 import type { RecordedResult } from "../../wire/types.ts";
 import type { Boundary } from "../boundary.ts";
 import type { GuardedCall } from "../guarded-call.ts";
-import { mayBeStacked } from "../stacking.ts";
+import { mayBeStacked } from "../../run/stacking.ts";
 import { madeAfter } from "./client-promise.ts";
 import { ModelWatcher } from "./model-watcher.ts";
 import { toolArgumentsOf } from "./shapes.ts";

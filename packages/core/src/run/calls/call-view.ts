@@ -4,13 +4,16 @@ import { toolCallsIn } from "../../payload/messages.ts";
 import { ReplayMismatchError } from "../../replay/mismatch.ts";
 import { Reply } from "../../wire/reply.ts";
 import type { ModelResult, ResponseFacts, ToolCallDelta } from "../../wire/types.ts";
-import { runIn } from "../context.ts";
+import { runInCalls } from "../context.ts";
 import type { LocatedCall } from "../locate.ts";
 import { type ModelRequest, OWN_FUNCTION, WIRE } from "../requests.ts";
+import type { Runtime } from "../runtime.ts";
+import type { Scope } from "../scope.ts";
+import { isWireTapped } from "../stacking.ts";
 import { type Answer, answerOf, type Seen } from "./answer.ts";
-import type { CallPlan } from "./attempt.ts";
 import { fromRecording } from "./from-recording.ts";
-import { LiveModelCall } from "./model-call.ts";
+import type { LiveModelCall } from "./model-call.ts";
+import { OpenCall } from "./open-call.ts";
 import { type Ending, OK } from "./span-line.ts";
 
 const ADAPTER_GONE = "The adapter that this wrapped function was recorded over is not there to answer it.";
@@ -21,7 +24,7 @@ const ADAPTER_GONE = "The adapter that this wrapped function was recorded over i
  * of its own. The outermost view ends the span.
  */
 export class CallView implements Seen {
-  readonly call: LiveModelCall;
+  readonly call: OpenCall;
   readonly request: ModelRequest;
   readonly outer: CallView | undefined;
   #reply = new Reply();
@@ -32,11 +35,16 @@ export class CallView implements Seen {
   /** Set where the span has ended and this view's work goes on. */
   #releaseRun: (() => void) | undefined;
 
-  constructor(request: ModelRequest, origin: CallView | { plan: CallPlan; located: LocatedCall }) {
+  constructor(request: ModelRequest, outer: CallView);
+  constructor(request: ModelRequest, runtime: Runtime, located: LocatedCall);
+  constructor(request: ModelRequest, origin: CallView | Runtime, located?: LocatedCall) {
     this.request = request;
-    this.outer = origin instanceof CallView ? origin : undefined;
-    this.call =
-      origin instanceof CallView ? origin.call : new LiveModelCall(origin.plan, origin.located, () => this.#answer());
+    this.outer = located ? undefined : (origin as CallView);
+    this.call = this.outer?.call ?? new OpenCall(origin as Runtime, located as LocatedCall, this);
+  }
+
+  get scope(): Scope {
+    return this.call.scope;
   }
 
   get reply(): Reply {
@@ -65,8 +73,9 @@ export class CallView implements Seen {
 
   /** An inner view leaves that to the outer one, which knows the tools by the app's names. */
   get holdsReply(): boolean {
-    const { call, outer } = this;
-    const isChecked = call.scope.run.replayer?.admitReply !== undefined && !call.replay;
+    const { outer } = this;
+    const { live } = this.call;
+    const isChecked = live?.scope.run.replayer?.admitReply !== undefined && !live.replay;
     return isChecked && (!outer || (outer.request.source === OWN_FUNCTION && outer.holdsReply));
   }
 
@@ -86,13 +95,16 @@ export class CallView implements Seen {
     if (this.#inner) this.retry(this.#inner.#failure());
     const isUnanswerable =
       this.request.source === OWN_FUNCTION && request.observeOnly && request.source !== OWN_FUNCTION;
-    if (this.call.replay && isUnanswerable) throw this.#leaveRecording();
+    if (this.call.live?.replay && isUnanswerable) throw this.#leaveRecording();
     this.#inner = new CallView(request, this);
     return this.#inner;
   }
 
   within<T>(fn: () => T): T {
-    return runIn(this.call.scope, [this], fn);
+    const { call } = this;
+    // Outside a run, only a tap that the app has set up would record the request a second time.
+    if (this.request.seesWire && !call.live && !isWireTapped()) return fn();
+    return runInCalls(call.runtime, [this], fn);
   }
 
   text(delta: string): void {
@@ -108,11 +120,19 @@ export class CallView implements Seen {
   toolCall(key: string | number, delta: ToolCallDelta): void {
     this.call.pieceArrived();
     const named = this.#reply.toolCall(key, delta);
-    if (named && !this.outer) this.call.toolAsked(named);
+    if (named && !this.outer) this.call.inRun()?.toolAsked(named);
   }
 
   note(facts: ResponseFacts): void {
     this.#reply.note(facts);
+  }
+
+  answer(): Answer {
+    const answer = answerOf(this);
+    if (this.request.source !== OWN_FUNCTION) return answer;
+    const replay = this.call.live?.replay;
+    if (replay && !replay.result && !answer.viaAdapter) this.#leaveRecording();
+    return { ...answer, promised: this.#isPromised };
   }
 
   /** Its function gave a promise without being `async`. */
@@ -127,7 +147,7 @@ export class CallView implements Seen {
 
   retry(ending: Ending): void {
     try {
-      this.call.retry(ending);
+      this.call.inRun()?.retry(ending);
     } finally {
       this.#inner = undefined;
       this.#forgetReply();
@@ -139,20 +159,19 @@ export class CallView implements Seen {
     if (result) this.#reply.complete(result);
     this.#ending = ending;
     const { outer, call } = this;
-    if (this.holdsReply) this.#checkReply();
+    if (call.live && this.holdsReply) this.#checkReply(call.live);
     if (outer && outer.#endsWithInner) return outer.end(ending);
     // A wrapped function may run the tools of an answer before it returns.
     if (outer?.request.source === OWN_FUNCTION && ending === OK)
-      for (const part of toolCallsIn(answerOf(this).messages)) call.toolAsked(part);
+      for (const part of toolCallsIn(answerOf(this).messages)) call.inRun()?.toolAsked(part);
     if (outer) return;
     call.finish(ending.status === "error" ? this.#failure() : ending);
     if (this.#releaseRun && ending.status === "error" && !call.scope.tool)
-      call.scope.run.workFinished({ error: ending.error });
+      call.scope.run?.workFinished({ error: ending.error });
     this.#releaseRun?.();
   }
 
-  #checkReply(): void {
-    const { scope, turn } = this.call;
+  #checkReply({ scope, turn }: LiveModelCall): void {
     // A wrapped function's own view adds nothing to that of the adapter inside it.
     if (this.request.source === OWN_FUNCTION && this.#inner) return;
     try {
@@ -179,20 +198,13 @@ export class CallView implements Seen {
   /** A second request follows the first, so the span is the first's alone. */
   #endBeforeNextCall(): void {
     if (this.outer) return this.outer.#endBeforeNextCall();
-    this.#releaseRun = this.call.scope.run.hold();
+    this.#releaseRun = this.scope.run?.hold();
     this.call.finish(OK);
   }
 
-  #answer(): Answer {
-    const answer = answerOf(this);
-    answer.promised = this.#isPromised;
-    const { replay } = this.call;
-    if (this.request.source === OWN_FUNCTION && replay && !replay.result && !answer.viaAdapter) this.#leaveRecording();
-    return answer;
-  }
-
   #leaveRecording(): Error {
-    return this.call.scope.run.leftRecording(new ReplayMismatchError(this.call.turn, ADAPTER_GONE));
+    const { scope, turn } = this.call.live as LiveModelCall;
+    return scope.run.leftRecording(new ReplayMismatchError(turn, ADAPTER_GONE));
   }
 }
 

@@ -8,7 +8,7 @@ export function recordInferredTools({ thread, reply }: Continuation, omits: Omis
   const { position, askedAt, turn } = thread;
   const { journal, host } = position.run;
   for (const [tool, result] of thread.takeUnseen(reply)) {
-    const start = startLine(position, "tool", askedAt, turn);
+    const start = startLine(journal, position.parent, "tool", askedAt, turn);
     start.name = journal.label(tool.name);
     start.toolCallId = journal.text(tool.id);
     start.inferred = true;
@@ -16,13 +16,11 @@ export function recordInferredTools({ thread, reply }: Continuation, omits: Omis
     const input = isOmitted ? tool.arguments : journal.setData(start, tool.arguments);
     position.meter.count({ turn: false, tool: { name: tool.name, input } });
     journal.start(start);
-    journal.write(() => {
-      const ending: Ending = result.isError
-        ? { status: "error", error: isOmitted ? "The tool failed." : result.response }
-        : OK;
-      const end = endLine(position, start, askedAt, host.now(), ending);
-      if (!isOmitted) end.response = journal.shared.rangesOf([toolResultMessage(result)])[0];
-      return end;
-    });
+    const ending: Ending = result.isError
+      ? { status: "error", error: isOmitted ? "The tool failed." : result.response }
+      : OK;
+    const end = endLine(journal, start, askedAt, host.now(), ending);
+    if (!isOmitted) end.response = journal.attempt(() => journal.shared.rangesOf([toolResultMessage(result)])[0]);
+    journal.add(end);
   }
 }

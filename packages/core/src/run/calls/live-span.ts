@@ -95,12 +95,12 @@ export class LiveSpan implements Work, OpenSpan {
     const { runtime, start, startedAt } = this.#plan;
     const { run } = this.scope;
     const now = runtime.now();
-    const figures = run.journal.attempt(() => this.#spend && this.#charge(this.#spend, now));
-    run.journal.write(() => {
-      const end = Object.assign(endLine(this.scope, start, startedAt, now, ending), figures);
-      run.journal.attempt(() => this.addOutput(end, this.scope.tags?.omits?.output ? undefined : output));
-      return end;
-    });
+    const { journal } = run;
+    const spend = this.#spend;
+    const end = endLine(journal, start, startedAt, now, ending);
+    if (spend) journal.attempt(() => Object.assign(end, this.#charge(spend, now)));
+    journal.attempt(() => this.addOutput(end, this.scope.tags?.omits?.output ? undefined : output));
+    journal.add(end);
     run.spanEnded(this, now);
   }
 

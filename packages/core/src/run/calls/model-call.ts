@@ -1,7 +1,6 @@
 import type { Account, Patience } from "../../limits/account.ts";
 import type { Meter } from "../../limits/meter.ts";
 import { Reservation } from "../../limits/reservation.ts";
-import { whenCollected } from "../../support/when-collected.ts";
 import type { ToolCallPart } from "../../trace/types.ts";
 import type { RecordedAnswer } from "../../wire/types.ts";
 import type { Dispatch } from "../dispatch.ts";
@@ -11,43 +10,46 @@ import type { RunScope } from "../scope.ts";
 import { accountsAt, accountToWaitFor, checkLimits } from "./admission.ts";
 import type { Answer } from "./answer.ts";
 import { Attempt, type CallPlan } from "./attempt.ts";
+import type { CallRecord } from "./call-record.ts";
 import { fromRecording } from "./from-recording.ts";
 import { LoopLink } from "./loop-link.ts";
+import { chargeOf, estimatedOf, priceOf } from "./pricing.ts";
 import { ABORTED, type Ending, OK } from "./span-line.ts";
 
-/** A stream that is not asked for more for this long is not being read. */
-const UNREAD_MS = 100;
+/** What the adapters have seen of a call's response, and how they hear of its end. */
+export interface CallResponse {
+  readonly firstTokenAt: number | undefined;
+  readonly awaitsReader: boolean;
+  readonly isLeftOpen: boolean;
+  readonly isUnread: boolean;
+  answer(): Answer;
+  attemptStarted(): void;
+  stopWatching(): void;
+  cutOff(error: Error): void;
+}
 
-/** A model call, from its first attempt to its last. It takes each attempt through its steps, in order. */
+/** A model call in a run, from its first attempt to its last. It takes each attempt through its steps, in order. */
 export class LiveModelCall implements OpenSpan {
   readonly scope: RunScope;
   readonly meter: Meter;
   readonly #plan: CallPlan;
   readonly #link: LoopLink;
   readonly #accounts: readonly Account[];
-  /** Gives what the adapters have seen of the response. */
-  readonly #readAnswer: () => Answer;
+  readonly #response: CallResponse;
   #state: "new" | "waiting" | "sent" | "ended" = "new";
   #attempt!: Attempt;
   #replay: RecordedAnswer | undefined;
   #reservation: Reservation | undefined;
   #wait: Promise<void> | undefined;
   #endWait: ((refusal?: unknown) => void) | undefined;
-  #onCutOff: ((error: Error) => void)[] | undefined;
-  #firstTokenAt: number | undefined;
-  /** By the system's clock, which is cheap to read for each piece. */
-  #lastPieceAt: number | undefined;
-  #isBeingRead: (() => boolean) | undefined;
-  #isLeftOpen = false;
-  #unwatchStream: (() => void) | undefined;
 
-  constructor(plan: CallPlan, located: LocatedCall, readAnswer: () => Answer) {
+  constructor(plan: CallPlan, located: LocatedCall, response: CallResponse) {
     this.scope = plan.scope;
     this.meter = plan.scope.meter;
     this.#plan = plan;
     this.#link = new LoopLink(plan, located);
     this.#accounts = accountsAt(plan.runtime, plan.scope);
-    this.#readAnswer = readAnswer;
+    this.#response = response;
   }
 
   get isOver(): boolean {
@@ -55,7 +57,11 @@ export class LiveModelCall implements OpenSpan {
   }
 
   get awaitsReader(): boolean {
-    return this.#unwatchStream !== undefined || this.#isLeftOpen;
+    return this.#response.awaitsReader;
+  }
+
+  get hasAccounts(): boolean {
+    return this.#accounts.length > 0;
   }
 
   get turn(): number {
@@ -77,11 +83,16 @@ export class LiveModelCall implements OpenSpan {
     if (blocking) this.#waitFor(blocking);
   }
 
+  /** Goes on with the attempt of a lone call, which has been sent. */
+  takeOver(record: CallRecord): void {
+    this.#admit(new Attempt(this.#plan, undefined, record));
+  }
+
   /** Ends the attempt and begins the next, which keeps the call's room. Throws if that is refused. */
   retry(ending: Ending): void {
     if (this.#state !== "sent") return this.scope.assertNotTripped();
     const { dispatch } = this.#attempt;
-    this.#endAttempt(this.#readAnswer(), ending, this.#plan.runtime.now())();
+    this.#endAttempt(this.#response.answer(), ending, this.#plan.runtime.now())();
     this.#link.retried();
     this.#tryAttempt("has room", dispatch);
   }
@@ -95,10 +106,10 @@ export class LiveModelCall implements OpenSpan {
     const { run } = this.scope;
     const now = this.#plan.runtime.now();
     this.#state = "ended";
-    this.#unwatchStream?.();
+    this.#response.stopWatching();
     let announce: (() => void) | undefined;
     try {
-      const answer = this.#readAnswer();
+      const answer = this.#response.answer();
       announce = this.#endAttempt(answer, ending, now - idleMs);
       this.#link.ended(this.#attempt, answer, ending, now);
     } finally {
@@ -108,48 +119,16 @@ export class LiveModelCall implements OpenSpan {
   }
 
   abort(): void {
-    this.finish(this.#isLeftOpen ? OK : ABORTED);
-  }
-
-  /** The provider has taken the request, and will have the answer later. */
-  leaveOpen(): void {
-    this.#isLeftOpen = true;
-    this.stopBeingAwaited();
+    this.finish(this.#response.isLeftOpen ? OK : ABORTED);
   }
 
   cutOff(error: Error): void {
     this.finish({ status: "aborted", error });
-    for (const abort of this.#onCutOff ?? []) abort(error);
-  }
-
-  onCutOff(abort: (error: Error) => void): void {
-    this.#onCutOff = [...(this.#onCutOff ?? []), abort];
-  }
-
-  pieceArrived(): void {
-    this.#firstTokenAt ??= this.#plan.runtime.now();
-    this.#lastPieceAt = Date.now();
+    this.#response.cutOff(error);
   }
 
   toolAsked(part: ToolCallPart): void {
     if (this.#state === "sent") this.#link.toolAsked(part, this.turn);
-  }
-
-  /** From here on, only a reader moves the call on. If its stream is collected first, it ends at its last piece. */
-  streamOpened(stream: object, afterwards: (() => void) | undefined): void {
-    if (this.isOver) return;
-    this.#lastPieceAt ??= Date.now();
-    this.#unwatchStream?.();
-    this.#unwatchStream = whenCollected(stream, () => {
-      this.finish(ABORTED, Date.now() - (this.#lastPieceAt ?? 0));
-      afterwards?.();
-    });
-  }
-
-  /** Returns whether any call could come to wait for this one. */
-  watchReader(isBeingRead: () => boolean): boolean {
-    this.#isBeingRead = isBeingRead;
-    return this.#accounts.length > 0;
   }
 
   /** It will not end until the app acts, as when other calls are made inside it. */
@@ -163,15 +142,15 @@ export class LiveModelCall implements OpenSpan {
   #tryAttempt(patience: Patience, retried?: Dispatch): Account | undefined {
     const { runtime, scope, request, reported } = this.#plan;
     const attempt = new Attempt(this.#plan, retried);
-    const now = attempt.startedAt;
+    const now = attempt.record.startedAt;
     this.#attempt = attempt;
-    this.#firstTokenAt = undefined;
+    this.#response.attemptStarted();
     if (!reported) {
       try {
         checkLimits(runtime, scope, attempt.need, now);
-        this.#replay = fromRecording(scope.run, attempt.turn, (replayer) =>
-          replayer.answerModel(scope.run, request, attempt.turn),
-        );
+        this.#replay =
+          scope.run.replayer &&
+          fromRecording(scope.run, attempt.turn, (replayer) => replayer.answerModel(scope.run, request, attempt.turn));
         const blocking = this.#replay ? undefined : accountToWaitFor(this.#accounts, scope, patience, now);
         if (blocking) return blocking;
       } catch (refusal) {
@@ -184,10 +163,16 @@ export class LiveModelCall implements OpenSpan {
   }
 
   #begin(attempt: Attempt): void {
+    attempt.record.writeStart();
+    this.#admit(attempt);
+  }
+
+  #admit(attempt: Attempt): void {
+    const { record } = attempt;
     const { estimator, waitingRoom } = this.#plan.runtime;
     if (!this.#replay && this.#accounts.length > 0) {
-      this.#reservation = new Reservation(this.#accounts, estimator.before(attempt.estimated), attempt.startedAt);
-      waitingRoom.watch(this.#reservation, () => this.#isUnread());
+      this.#reservation = new Reservation(this.#accounts, estimator.before(estimatedOf(record)), record.startedAt);
+      waitingRoom.watch(this.#reservation, () => this.#response.isUnread);
     }
     attempt.begin();
     this.#attempt = attempt;
@@ -195,14 +180,9 @@ export class LiveModelCall implements OpenSpan {
     this.scope.run.spanStarted(this);
   }
 
-  #isUnread(): boolean {
-    const isLeft = this.#isBeingRead ? !this.#isBeingRead() : this.awaitsReader;
-    return isLeft && Date.now() - (this.#lastPieceAt ?? 0) > UNREAD_MS;
-  }
-
   #refuse(refusal: unknown): void {
     const wasOpen = this.#state !== "new";
-    const now = this.#attempt.startedAt;
+    const now = this.#attempt.record.startedAt;
     this.#state = "ended";
     this.#attempt.record.writeBlocked(refusal);
     this.#link.refused(now);
@@ -254,14 +234,15 @@ export class LiveModelCall implements OpenSpan {
   #endAttempt(answer: Answer, ending: Ending, at: number): () => void {
     const { runtime } = this.#plan;
     const attempt = this.#attempt;
-    const priced = attempt.price(answer, ending, this.#replay !== undefined);
+    const priced = priceOf(runtime, attempt.record, answer, ending, this.#replay !== undefined);
     const reservation = this.#reservation;
     this.#reservation = undefined;
     if (reservation) {
       runtime.waitingRoom.release(reservation);
-      reservation.settle(attempt.chargeOf(priced), runtime.now());
+      reservation.settle(chargeOf(runtime, attempt.record, priced), runtime.now());
     }
-    const endedAt = Math.max(at, this.#firstTokenAt ?? attempt.startedAt);
-    return attempt.finish(priced, ending, { endedAt, firstTokenAt: this.#firstTokenAt });
+    const { firstTokenAt } = this.#response;
+    const endedAt = Math.max(at, firstTokenAt ?? attempt.record.startedAt);
+    return attempt.finish(priced, ending, { endedAt, firstTokenAt });
   }
 }

@@ -1,9 +1,9 @@
 import { findControlError } from "../../errors/control-error.ts";
 import { errorInfoOf } from "../../errors/error-info.ts";
 import type { EndRecord, StartRecord } from "../../journal/records.ts";
+import type { RunJournal } from "../../journal/run-journal.ts";
 import { elapsed } from "../../support/clock.ts";
 import type { SpanKind } from "../../trace/types.ts";
-import type { Position } from "../scope.ts";
 
 export interface Ending {
   status: "ok" | "error" | "aborted" | "blocked";
@@ -20,26 +20,27 @@ export function endingOf(error: unknown): Ending {
 }
 
 /** `RunJournal.start` gives it its number. */
-export function startLine({ run, parent }: Position, kind: SpanKind, at: number, turn: number): StartRecord {
-  run.journal.prepare();
+export function startLine(
+  journal: RunJournal,
+  parent: number | undefined,
+  kind: SpanKind,
+  at: number,
+  turn: number,
+): StartRecord {
+  journal.prepare();
   return { t: "start", r: 0, s: 0, kind, p: parent, at: Math.floor(at), turn };
 }
 
-export function endLine({ run }: Position, start: StartRecord, from: number, to: number, ending: Ending): EndRecord {
-  return {
-    t: "end",
-    r: 0,
-    s: start.s,
-    kind: start.kind,
-    status: ending.status === "ok" ? undefined : ending.status,
-    ms: elapsed(from, to),
-    error: "error" in ending ? run.journal.error(errorInfoOf(ending.error)) : undefined,
-  };
+export function endLine(journal: RunJournal, start: StartRecord, from: number, to: number, ending: Ending): EndRecord {
+  journal.prepare();
+  const end: EndRecord = { t: "end", r: 0, s: start.s, kind: start.kind, ms: elapsed(from, to) };
+  if (ending.status !== "ok") end.status = ending.status;
+  if ("error" in ending) end.error = journal.attempt(() => journal.error(errorInfoOf(ending.error)));
+  return end;
 }
 
 /** Records a call that is not made. */
-export function writeBlocked(position: Position, start: StartRecord, at: number, error: unknown): void {
-  const { journal } = position.run;
+export function writeBlocked(journal: RunJournal, start: StartRecord, at: number, error: unknown): void {
   journal.start(start);
-  journal.write(() => endLine(position, start, at, at, { status: "blocked", error }));
+  journal.add(endLine(journal, start, at, at, { status: "blocked", error }));
 }

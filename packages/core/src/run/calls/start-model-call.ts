@@ -13,7 +13,8 @@ export function startModelCall(runtime: Runtime, request: ModelRequest): CallVie
   const level = currentLevel<Scope, CallView>(runtime);
   const inner = level?.calls && stackOn(level, level.calls, request);
   if (!inner) return startModelCallAt(runtime, locateModelCall(runtime, request), request);
-  inner.call.scope.run.idsFound(idsOfCall(request));
+  const ids = idsOfCall(request);
+  if (ids) inner.scope.run?.idsFound(ids);
   return inner;
 }
 
@@ -23,11 +24,9 @@ export function startModelCallAt(
   request: ModelRequest,
   reported?: Reported,
 ): CallView {
-  const { scope, evidence } = located;
-  scope.run.idsFound(evidence.ids);
-  const group = scope.group?.isOver || request.operation === "embeddings" ? undefined : scope.group;
-  const view = new CallView(request, { plan: { runtime, scope, request, group, reported }, located });
-  view.call.start();
+  located.scope?.run.idsFound(located.evidence.ids);
+  const view = new CallView(request, runtime, located);
+  view.call.start(reported);
   return view;
 }
 
@@ -39,7 +38,7 @@ function stackOn(level: Level, views: readonly CallView[], request: ModelRequest
     ? []
     : views.filter((view) => !isBeside(view) && isSameKind(view.request, request.operation));
   const inner = choose(around, request)?.admit(request);
-  if (!inner) for (const view of views) if (view.outer || !isBeside(view)) view.call.stopBeingAwaited();
+  if (!inner) for (const view of views) if (view.outer || !isBeside(view)) view.call.live?.stopBeingAwaited();
   return inner;
 }
 

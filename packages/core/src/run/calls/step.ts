@@ -32,7 +32,7 @@ class NestedRun extends LiveSpan {
 
 function planOf(runtime: Runtime, around: RunScope, { name, input }: StepRequest, startedAt: number): SpanPlan {
   const { journal, tally } = around.run;
-  const start = startLine(around, "step", startedAt, around.tool?.turn ?? tally.turns);
+  const start = startLine(journal, around.parent, "step", startedAt, around.tool?.turn ?? tally.turns);
   start.name = journal.label(name);
   if (!around.tags?.omits?.input) journal.attempt(() => journal.setData(start, input));
   return { runtime, around, start, startedAt };

@@ -150,7 +150,7 @@ export function startToolAt(runtime: Runtime, scope: RunScope, request: ToolRequ
   const toolCallId = request.toolCallId ?? awaited?.tool.id;
   if (awaited) runtime.threads.toolStarted(awaited);
 
-  const start = startLine(scope, "tool", startedAt, turn ?? run.tally.turns + 1);
+  const start = startLine(journal, scope.parent, "tool", startedAt, turn ?? run.tally.turns + 1);
   start.name = journal.label(name);
   start.toolCallId = journal.text(toolCallId);
   const given = inputOf(request, awaited);
@@ -168,7 +168,7 @@ export function startToolAt(runtime: Runtime, scope: RunScope, request: ToolRequ
     replay = replayOf(run, described, start.turn, request.replayable === true);
   } catch (refusal) {
     if (!watched) {
-      writeBlocked(scope, start, startedAt, refusal);
+      writeBlocked(journal, start, startedAt, refusal);
       run.workRefused(startedAt);
       throw refusal;
     }

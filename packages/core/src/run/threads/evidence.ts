@@ -1,3 +1,4 @@
+import { sameMessage } from "../../payload/same.ts";
 import type { Message, ToolCallPart, ToolResponsePart } from "../../trace/types.ts";
 import type { Prompt } from "../../wire/types.ts";
 import type { FoundIds } from "../found-ids.ts";
@@ -18,6 +19,7 @@ export interface AnsweredReply {
 const MAX_REPLIES = 4;
 /** How many messages at the end of a prompt may be reminders, or the start of an answer, that the next prompt leaves out. */
 const MAX_REMINDERS = 3;
+const USER_SETTINGS = ["user", "safetyIdentifier"];
 
 /** What a prompt shows of the run that it continues. Nothing is worked out until it is asked for. */
 export class Evidence {
@@ -38,10 +40,20 @@ export class Evidence {
     return this.#replies;
   }
 
+  /** Whether its first `count` messages are the whole of an earlier prompt, for the same user. */
+  beginsWith({ prompt: earlier }: Evidence, count: number): boolean {
+    const { messages, settings } = this.prompt;
+    const before = earlier.messages;
+    if (before.length !== count || USER_SETTINGS.some((name) => settings?.[name] !== earlier.settings?.[name]))
+      return false;
+    for (let at = 0; at < count; at++) if (!sameMessage(before[at], messages[at] as Message)) return false;
+    return true;
+  }
+
   historyBefore(index: number): number {
     if (!this.#histories) {
       const { messages, settings } = this.prompt;
-      const digest = new Digest().value(settings?.["user"]).value(settings?.["safetyIdentifier"]);
+      const digest = new Digest().value(USER_SETTINGS.map((name) => settings?.[name]));
       this.#histories = [digest.result, ...messages.map((message) => digest.message(message).result)];
     }
     return this.#histories[index] as number;

@@ -22,6 +22,8 @@ interface Entry {
   byId: Listing<Thread>[];
   /** Where they find it by a history, which other threads may share. */
   byHistory: Listing<Thread>[];
+  /** The prompt that its reply answered, until it is listed by that history. */
+  unhashed: Evidence | undefined;
   toolListings: Map<AskedTool, Listing<Thread>[]> | undefined;
   /** While only ids list it: its keys by history, in case one of those ids is given out again. */
   spareKeys: (() => string[]) | undefined;
@@ -32,6 +34,7 @@ const MAX_THREADS_PER_RUN = 1000;
 const MAX_THREADS = 10_000;
 const KEPT_PAUSED_THREADS = 1000;
 const MAX_SEEN_IDS = 20_000;
+const MAX_HALF_LISTED = 8;
 /** How many threads under one key are looked at. */
 const MAX_CANDIDATES = 8;
 
@@ -43,13 +46,21 @@ export class Threads {
   readonly #index = new KeyIndex<Thread>();
   /** Replies that are not listed yet. */
   readonly #streaming = new Set<Thread>();
+  /** Not listed by their histories or their tools yet. That takes hashing, and most are found in their own run first. */
+  readonly #halfListed = new Set<Thread>();
   readonly #paused = new Set<Thread>();
   #seenIds = new Set<string>();
   #olderIds = new Set<string>();
 
   /** Adds a thread whose reply has begun. */
   add(thread: Thread): void {
-    this.#entries.set(thread, { byId: [], byHistory: [], toolListings: undefined, spareKeys: undefined });
+    this.#entries.set(thread, {
+      byId: [],
+      byHistory: [],
+      unhashed: undefined,
+      toolListings: undefined,
+      spareKeys: undefined,
+    });
     this.#streaming.add(thread);
     this.#addToRun(thread);
   }
@@ -60,21 +71,11 @@ export class Threads {
     if (!entry) return;
     this.#streaming.delete(thread);
     const isUnique = thread.tools.map((tool) => this.#isUnique(tool)).every(Boolean);
-    if (isUnique) entry.spareKeys = () => historyKeysFor(thread, evidence);
-    if (isUnique)
-      this.#list(
-        thread,
-        "byId",
-        thread.tools.map(({ id }) => keys.uniqueIdKey(id)),
-      );
-    else this.#list(thread, "byHistory", historyKeysFor(thread, evidence));
-    this.#list(thread, "byId", keys.keptHistoryKeys(responseId, evidence.prompt.providerConversationId));
-    // The tools of an explicit run are in its async context.
-    if (thread.run.kind === "explicit") return;
-    const open = thread.tools.filter((tool) => !tool.hasSpan);
-    entry.toolListings = new Map(
-      open.map((tool) => [tool, keys.toolKeys(tool).map((key) => this.#index.add(key, thread))]),
-    );
+    const ids = isUnique ? thread.tools.map(({ id }) => keys.uniqueIdKey(id)) : [];
+    if (isUnique) entry.spareKeys = historyKeysFor.bind(undefined, thread, evidence);
+    else entry.unhashed = evidence;
+    this.#list(thread, "byId", [...ids, ...keys.keptHistoryKeys(responseId, evidence.prompt.providerConversationId)]);
+    if (this.#halfListed.add(thread).size > MAX_HALF_LISTED) this.#finishListing();
   }
 
   /** Adds a thread that a framework will resume by a key of its own. */
@@ -153,6 +154,7 @@ export class Threads {
     this.#unlistTools(thread);
     this.#removeFromRun(thread);
     this.#streaming.delete(thread);
+    this.#halfListed.delete(thread);
     this.#entries.delete(thread);
   }
 
@@ -161,6 +163,7 @@ export class Threads {
     if (this.#entries.size === 0) return undefined;
     const named = this.findToolById(wanted);
     if (named) return named;
+    this.#finishListing();
     const streaming = [...this.#streaming].filter(({ run }) => run.kind !== "explicit");
     for (const key of keys.toolKeysOf(wanted)) {
       const listed = this.#index.newest(key, MAX_CANDIDATES);
@@ -207,6 +210,7 @@ export class Threads {
 
   /** The run will write no more, so its threads keep only what a new run needs to resume them. */
   runReleased(run: LiveRun): void {
+    if (this.#byRun.has(run)) this.#finishListing();
     for (const thread of this.#byRun.get(run) ?? []) {
       this.#unlistTools(thread);
       this.#streaming.delete(thread);
@@ -224,6 +228,9 @@ export class Threads {
   }
 
   #findByHistory(evidence: Evidence, reply: AnsweredReply): Thread | undefined {
+    const sole = this.#entries.size === 1 && this.#soleContinuedBy(evidence, reply);
+    if (sole) return sole;
+    this.#finishListing();
     const listed = keys.historyKeysOf(evidence, reply);
     if (listed.length === 0) return undefined;
     const retried = this.#candidates([keys.retryKey(evidence, reply)], evidence, reply);
@@ -232,6 +239,28 @@ export class Threads {
     for (const other of others) if (first && other.run !== first.run) first.twinFound(other);
     // A run that is under way finds its own thread by its async context.
     return candidates.find(({ run }) => !run.isUnderWay) ?? first;
+  }
+
+  /** Where only one thread waits, comparing its history costs less than hashing both. */
+  #soleContinuedBy(evidence: Evidence, reply: AnsweredReply): Thread | undefined {
+    const [thread] = this.#halfListed;
+    const earlier = thread && this.#entries.get(thread)?.unhashed;
+    if (!earlier || reply.calls.length === 0 || !thread.isReply(reply)) return undefined;
+    return !thread.run.isStrangerTo(evidence.ids) && evidence.beginsWith(earlier, reply.at) ? thread : undefined;
+  }
+
+  #finishListing(): void {
+    for (const thread of this.#halfListed) {
+      const entry = this.#entries.get(thread) as Entry;
+      if (entry.unhashed) this.#list(thread, "byHistory", historyKeysFor(thread, entry.unhashed));
+      entry.unhashed = undefined;
+      // The tools of an explicit run are in its async context.
+      const open = thread.run.kind === "explicit" ? [] : thread.tools.filter((tool) => !tool.hasSpan);
+      entry.toolListings = new Map(
+        open.map((tool) => [tool, keys.toolKeys(tool).map((key) => this.#index.add(key, thread))]),
+      );
+    }
+    this.#halfListed.clear();
   }
 
   /** The threads that fit the reply and are no other user's, under the first key that has any. */
@@ -256,7 +285,9 @@ export class Threads {
   }
 
   #unlist(thread: Thread, how: "byId" | "byHistory"): void {
-    for (const listing of this.#entries.get(thread)?.[how].splice(0) ?? []) this.#index.remove(listing);
+    const entry = this.#entries.get(thread);
+    if (entry && how === "byHistory") entry.unhashed = undefined;
+    if (entry?.[how].length) for (const listing of entry[how].splice(0)) this.#index.remove(listing);
   }
 
   #unlistTools(thread: Thread, only?: AskedTool): void {

@@ -10,10 +10,12 @@ export function fromSdkMessages(prompt: SdkMessage[]): Message[] {
   for (const message of recordsOf(prompt)) {
     const role = textOf(message.role) ?? "user";
     const text = textOf(message.content);
-    const content = recordsOf(message.content as SdkPart[]);
     if (text !== undefined) {
       messages.push({ role, parts: [{ type: "text", content: text }] });
-    } else if (role === "tool") {
+      continue;
+    }
+    const content = recordsOf(message.content as SdkPart[]);
+    if (role === "tool") {
       for (const part of content) {
         if (part.type === "tool-result") messages.push({ role, parts: toToolResultParts(part) });
       }

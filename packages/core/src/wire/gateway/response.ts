@@ -21,14 +21,12 @@ export function readGatewayResponse(response: Body): DecodedResponse {
 /** What the end of an answer says. It names a model and a cost only where the gateway has stated them. */
 export function readSdkFinish({ usage, finishReason, providerMetadata }: SdkFinish): ResponseFacts {
   const { unified = finishReason, raw } = fieldsOf(finishReason);
-  return {
+  const facts: ResponseFacts = {
     usage: usage && hasTokens(usage) ? usage : fieldsOf(usage).raw,
     finishReason: textOf(unified === "other" ? (raw ?? unified) : unified),
-    serviceTier: Object.values(providerMetadata ?? {})
-      .map((fields) => textOf(fields?.serviceTier))
-      .find(Boolean),
-    ...gatewayFactsOf(fieldsOf(providerMetadata?.gateway)),
   };
+  for (const name in providerMetadata) facts.serviceTier ||= textOf(providerMetadata[name]?.serviceTier);
+  return providerMetadata?.gateway ? { ...facts, ...gatewayFactsOf(fieldsOf(providerMetadata.gateway)) } : facts;
 }
 
 /** The model that answered, which after a fallback is not the one requested, and what the call cost. */
@@ -51,9 +49,10 @@ type Count = number | { total?: number } | undefined;
 
 /** Where a provider reports no usage, the SDK gives zeros or NaN. No real call has no tokens at all. */
 function hasTokens(usage: { tokens?: Count; inputTokens?: Count; outputTokens?: Count }): boolean {
-  const counts = [usage.tokens, usage.inputTokens, usage.outputTokens];
-  return counts.some((count) => Boolean(typeof count === "object" ? count?.total : count));
+  return isSome(usage.inputTokens) || isSome(usage.outputTokens) || isSome(usage.tokens);
 }
+
+const isSome = (count: Count): boolean => Boolean(typeof count === "object" ? count?.total : count);
 
 export function readGatewayStream(sink: AnswerSink): StreamReader {
   return new GatewayReader(sink);

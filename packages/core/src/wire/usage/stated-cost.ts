@@ -3,6 +3,9 @@ import { amount, type Fields, type Reading } from "./reading.ts";
 
 const XAI_TICKS_PER_USD = 1e10;
 
+export const statesCost = (raw: Fields): boolean =>
+  (raw.cost ?? raw.cost_in_usd_ticks ?? raw.is_byok ?? raw.isByok) != null;
+
 /** Adds the cost that a provider or router states, which it may do in usage of any shape. */
 export function addStatedCost(reading: Reading, raw: Fields): void {
   const stated = statedCost(raw);

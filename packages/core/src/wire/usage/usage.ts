@@ -15,7 +15,7 @@ import {
   readNestedUsage,
 } from "./other-shapes.ts";
 import { addHostedTool, cachedTokens, reconcile, type Fields, type Reading } from "./reading.ts";
-import { addStatedCost } from "./stated-cost.ts";
+import { addStatedCost, statesCost } from "./stated-cost.ts";
 
 export type { Reading } from "./reading.ts";
 
@@ -74,7 +74,7 @@ function fillIn(usage: Usage, from: Usage): Usage {
 function readShape(raw: Fields): Reading | null {
   const shape = shapeOf(raw);
   const reading = shape.read(raw);
-  addStatedCost(reading, raw);
+  if (statesCost(raw)) addStatedCost(reading, raw);
   if (reading.costUsd !== undefined) return reading;
   const { usage } = reading;
   const counted =

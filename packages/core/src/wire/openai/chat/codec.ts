@@ -8,6 +8,7 @@ export const chatCodec: Codec = {
   operation: "chat",
   provider: "openai",
   hasUsageOption: true,
+  facts: /finish_reason"\s*:\s*"|usage"\s*:\s*\{|"error"|\[DONE\]/g,
   accepts: (body) => Array.isArray(body.messages),
   readRequest: readChatRequest,
   readResponse: readChatResponse,

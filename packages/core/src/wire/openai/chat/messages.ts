@@ -39,7 +39,8 @@ export function fromOpenAIMessages(raw: readonly unknown[]): Message[] {
   const messages: Message[] = [];
   for (const item of raw) {
     const message = fromOpenAIMessage(item);
-    if (message.role !== "user" || !message.parts.some(isToolResponse)) {
+    const isText = message.parts.length === 1 && message.parts[0]?.type === "text";
+    if (isText || message.role !== "user" || !message.parts.some(isToolResponse)) {
       messages.push(message);
       continue;
     }
@@ -59,29 +60,32 @@ export function fromOpenAIMessage(raw: unknown): Message {
     const id = textOf(message.tool_call_id ?? message.name) ?? "";
     return { role: "tool", parts: [{ type: "tool_call_response", id, response: responseOf(message.content) }] };
   }
-  const parts: Part[] = [];
+  const { content } = message;
+  const parts: Part[] = content && typeof content === "string" ? [{ type: "text", content }] : [];
+  if (parts.length === 0) addContent(parts, content);
   if (role === "assistant") addReply(parts, message);
-  else addContent(parts, message.content);
   return { role: role === "developer" ? "system" : role, parts };
 }
 
+/** Adds what only a reply has beside its content. */
 function addReply(parts: Part[], message: RawMessage): void {
   const thoughts = message.reasoning_content || message.reasoning;
   const content = typeof thoughts === "string" ? thoughts : "";
   const { reasoning_details } = message;
   if (Array.isArray(reasoning_details) && reasoning_details.length > 0) {
-    parts.push(sign(reasoningPart(content), "openrouter", { reasoning_details: reasoning_details.map(withoutProse) }));
-  } else if (content) parts.push(reasoningPart(content));
+    parts.unshift(
+      sign(reasoningPart(content), "openrouter", { reasoning_details: reasoning_details.map(withoutProse) }),
+    );
+  } else if (content) parts.unshift(reasoningPart(content));
 
-  addContent(parts, message.content);
   if (message.refusal) parts.push({ type: "other", kind: "refusal", value: message.refusal });
   if (message.annotations?.length) parts.push({ type: "other", kind: "annotations", value: message.annotations });
-  if (isObject(message.audio)) {
+  if (message.audio && isObject(message.audio)) {
     const { data, ...value } = message.audio;
     parts.push({ type: "other", kind: "audio", value });
     if (typeof data === "string") parts.push({ type: "blob", data });
   }
-  for (const call of recordsOf(message.tool_calls)) parts.push(toolCallOf(call));
+  if (message.tool_calls) for (const call of recordsOf(message.tool_calls)) parts.push(toolCallOf(call));
   if (message.function_call) parts.push(toolCallOf({ id: message.function_call.name, ...message.function_call }));
 }
 

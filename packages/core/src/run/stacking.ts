@@ -1,6 +1,6 @@
 import { shared } from "../support/platform.ts";
 
-const stacking = shared("stacking", () => ({ possible: false }));
+const stacking = shared("stacking", () => ({ possible: false, tapsWire: false }));
 
 /**
  * An adapter whose calls may happen inside another adapter's calls this when it is set up. Until one has, no model
@@ -12,4 +12,13 @@ export function mayBeStacked(): void {
 
 export function isStackingPossible(): boolean {
   return stacking.possible;
+}
+
+/** The app has asked a fetch tap to record the requests outside runs. */
+export function wireIsTapped(): void {
+  stacking.tapsWire = true;
+}
+
+export function isWireTapped(): boolean {
+  return stacking.tapsWire;
 }
