@@ -2,7 +2,8 @@ import { matchAt } from "./extents.ts";
 import { BUILT_IN_NAMES, type FieldClass } from "./field-names.ts";
 import { isAmbiguous, isSensitive, isSensitiveNear, isSensitiveNumber, kindOf } from "./field-values.ts";
 import { MARKER, type Finding } from "./markers.ts";
-import { AUTH_SCHEME, isPlaceholder, isSentence, looksGenerated, looksRandom } from "./value-shapes.ts";
+import { AUTH_SCHEME, isPlaceholder, isSentence, isWords, looksGenerated, looksRandom } from "./value-shapes.ts";
+import { CELL_END } from "./views.ts";
 
 /** A sensitive name in text, and the way to its value. */
 export interface Assignment {
@@ -34,10 +35,12 @@ const SAMPLE_LENGTH = 200;
 // In escaped text, a line ends with `\n` and a string with `\"`.
 const END = String.raw`\\{1,7}[nr"]|["'\x60](?:[\s,;.)\]}]|$)|$`;
 const LINE = new RegExp(String.raw`[^\r\n]*?(?=[ \t]?(?:[\r\n]|<\/\w{1,10}>|<br\b|${END}))`, "y");
-const WORD = new RegExp(String.raw`\S*?(?=[\s\u3000-\ud7ff\uff00-\uffef]|<\/|<br\b|\x60{3}|${END})`, "y");
+const WORD = new RegExp(String.raw`\S*?(?=[\s${CELL_END}\u3000-\ud7ff\uff00-\uffef]|<\/|<br\b|\x60{3}|${END})`, "y");
 const PARAMETER = /\{[^\s{}]{1,200}\}(?=;)|[^\s&;"'`<>\\]*/y;
 const NUMBER = /[+(]?[A-Z]{0,2}\d(?:[ ()./-]{0,2}\d){0,40}\w{0,30}/y;
 const JSON_NUMBER = /-?\d[\d.]{0,40}/y;
+/** Password: (x), [x](https://…), 「x」 */
+const IN_BRACKETS = /^([(<[「『]|\{{3})([\w+/=!@#$%^&*-]{10,})[)>\]」』}]/;
 const YAML_BLOCK = /[|>][+-]?\r?\n([ \t]{1,40})[^\r\n]*/y;
 
 const STARTS_WITH_MARKER = new RegExp(String.raw`^(?:\w+ )?${MARKER.source}(?:$|[^\w])`);
@@ -65,6 +68,8 @@ const VERDICTS: readonly (readonly [Verdict, (bare: Bare) => boolean])[] = [
   ["stays", ({ fieldClass, word }) => !isSensitive(fieldClass, word) || KEYWORD.test(word)],
   // The password field
   ["stays", ({ isNear, fieldClass, word }) => isNear && !isSensitiveNear(fieldClass, word)],
+  // Password:&nbsp;x, which is read in a view without the escape
+  ["stays", ({ word }) => /^(?:&(?:lt|nbsp|quot|#\w+);|\\+u003c)/.test(word)],
   // patient name: Ann Lee
   ["line", ({ fieldClass, link, isNear }) => fieldClass === "own" && link !== "=" && !isNear],
   ["word", ({ fieldClass }) => fieldClass === "own"],
@@ -79,6 +84,8 @@ const VERDICTS: readonly (readonly [Verdict, (bare: Bare) => boolean])[] = [
   ["stays", isCode],
   // password=password, apiKey: openaiKey
   ["stays", isNamedLikeSecret],
+  // password = raw_input1, in the body of a function
+  ["stays", ({ link, before, word }) => link === " = " && IN_CODE.test(before) && /^[a-z]+(?:_[a-z]+)+\d$/.test(word)],
   // token: 1234567
   ["stays", ({ fieldClass, word }) => fieldClass !== "secret" && /^\d{1,9}$/.test(word)],
   // PASS: test_sum1
@@ -118,7 +125,7 @@ function isCode({ line, raw, word, endsLine }: Bare): boolean {
 
 function isNamedLikeSecret(bare: Bare): boolean {
   const { name, word } = bare;
-  if (!IDENTIFIER.test(word) || /\d\d/.test(word)) return false;
+  if (!IDENTIFIER.test(word) || (/\d\d/.test(word) && !isWords(word))) return false;
   if (word === name || name.endsWith(`.${word}`)) return true;
   if (isYaml(bare) && bare.endsLine && /^[a-z_]+$/.test(word)) return false;
   const isName = bare.link.includes(" =") || /[a-z][A-Z]|_|^[A-Z]/.test(word);
@@ -142,6 +149,10 @@ export function readBareValue(text: string, assignment: Assignment): Finding | u
     return !isNear && isSensitiveNumber(fieldClass, number)
       ? { start, end: start + number.length, kind, quote }
       : undefined;
+  }
+  const [, opening, inBrackets] = IN_BRACKETS.exec(sample) ?? [];
+  if (opening && inBrackets && !isNear && !isWords(inBrackets) && isSensitiveNear("token", inBrackets)) {
+    return { start: start + opening.length, end: start + opening.length + inBrackets.length, kind };
   }
   if (!isAmbiguous(fieldClass) && /^[|>][+-]?\r?\n[ \t]/.test(sample)) return readYamlBlock(text, start, kind);
 

@@ -1,17 +1,18 @@
 import { type Assignment, readBareValue } from "./bare-values.ts";
 import { tableReader } from "./detect-tables.ts";
 import { bracketsEnd, lineBefore, matchAt, quotedEnd } from "./extents.ts";
-import { classBesideUser, type FieldNames, LETTERS, USER_NAME, wordsOf } from "./field-names.ts";
+import { classBesideUser, type FieldNames, LETTERS, NAME_REST, USER_NAME, wordsOf } from "./field-names.ts";
 import { isAmbiguous, isSensitive, isSensitiveNear, kindOf } from "./field-values.ts";
-import { afterStyles, endsLine, linksAt, matchLink } from "./links.ts";
+import { endsLine, linksAt, matchLink } from "./links.ts";
 import type { Finding } from "./markers.ts";
 import type { Hit } from "./word-finder.ts";
 
 const NAME_START = new RegExp(String.raw`(?<=([\d${LETTERS}_.-]{0,64}))`, "y");
-const NAME_REST = /[\w-]{0,40}/y;
 /** A value that only stands near a name must look random, and this one cannot. */
 const PLAIN_VALUE = /[A-Za-z][a-z]{0,30}[.,]?\s/y;
-const OPENING_QUOTE = /[bru]?(\\{0,7}["'`])/y;
+/** A string may have a prefix, stand in a call that only converts or hashes it, or open with three quotes. */
+const OPENING_QUOTE =
+  /(?:(?:\[\]byte|SecretStr|md5|sha\d{0,3}|crypt|password)\()?[brun]?(?:(\\{0,7}["'])\1(?=\1))?(\\{0,7}["'`])/iy;
 const SCHEMA_START = /\{(?:\s|\\{1,4}n){0,80}(?:\}|\\{0,7}["'](?:type|description|title|\$ref|anyOf|oneOf|enum)\b)/y;
 
 /** Finds the values that stand beside a sensitive name, or under it in a table. Each hit is one of `names.words`. */
@@ -48,16 +49,12 @@ function startOfName(text: string, { word, start }: Hit): number {
 }
 
 function readLinked(text: string, name: string, named: Assignment["fieldClass"], at: number): Finding | undefined {
-  const linkStart = afterStyles(text, at + name.length);
+  const linkStart = at + name.length;
   for (const row of linksAt(text, linkStart)) {
     const { isSure, accepts } = row;
-    let link = matchLink(row, text, linkStart);
+    const link = matchLink(row, text, linkStart);
     if (!link) continue;
-    const linkEnd = linkStart + link.length;
-    let start = afterStyles(text, linkEnd);
-    // The space of a link may stand among the tags: <b>Password:</b> x
-    if (start > linkEnd && text[start] === " ") start++;
-    if (start > linkEnd && link === ":") link = ": ";
+    const start = linkStart + link.length;
     const before = lineBefore(text, at, 60);
     const isNear = typeof isSure === "boolean" ? !isSure : !isSure.test(before + name);
     if (isNear && named !== "header" && matchAt(PLAIN_VALUE, text, start)) continue;
@@ -74,7 +71,7 @@ function readValue(text: string, assignment: Assignment): Finding | undefined {
   const { fieldClass, start, link } = assignment;
   const kind = kindOf(fieldClass);
   OPENING_QUOTE.lastIndex = start;
-  const quote = OPENING_QUOTE.exec(text)?.[1];
+  const quote = OPENING_QUOTE.exec(text)?.[2];
   if (quote) {
     const from = OPENING_QUOTE.lastIndex;
     const end = quotedEnd(text, from, quote);

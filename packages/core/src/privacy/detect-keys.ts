@@ -45,7 +45,7 @@ const anyOf = (rules: readonly Rule[]): string =>
   rules.map(([, prefixes, body]) => `(${prefixes.replaceAll(" ", "|").replaceAll(".", "\\.")})${body}`).join("|");
 const ANY_KEY = new RegExp(`${WORD_START}(?:${anyOf(AT_WORD_START)})|${anyOf(UNMISTAKABLE)}`, "g");
 /** What follows a prefix in `sk-learn-compatible-estimator` or `hf_hub_download_to_cache`. */
-const WORDS = /^(?:(?:[a-z]{1,14}\d{0,2}|\d{1,2})(?:[-_]+|$))+$|^[xX*_-]+$/;
+const WORDS = /^(?=.*[-_])(?:(?:[a-z]{1,14}\d{0,2}|\d{1,2})(?:[-_]+|$))+$|^[xX*_-]+$/;
 
 const SHORTEST_KEY = 18;
 /** What keys are made of, and the escapes that may stand before one. */
@@ -73,7 +73,7 @@ function detectInWord(word: string, offset: number, found: Finding[]): void {
     const kind = KEYS[rule - 1]?.[0] ?? "api-key";
     // One part alone is only JSON in base64, such as a cursor.
     if (kind === "jwt" && !/\.[\w-]{5}/.test(body)) continue;
-    if (body.length < 100 && /[-_]/.test(body) && WORDS.test(body)) ANY_KEY.lastIndex = match.index + 1;
+    if (body.length < 100 && WORDS.test(body)) ANY_KEY.lastIndex = match.index + 1;
     else found.push({ start: offset + match.index, end: offset + ANY_KEY.lastIndex, kind });
   }
 }

@@ -41,6 +41,8 @@ const PLACES: readonly Place[] = [
   // app:x@tcp(db:3306)/shop, jdbc:oracle:thin:app/x@db
   { kind: "url-password", words: "tcp unix", pattern: /:(?<=\w:)([^\s:"'\\]{1,128})(?=@(?:tcp|unix)\()/g },
   { kind: "url-password", words: "oracle", pattern: /oracle:\w{1,8}:\w{1,64}\/([^\s@"']{1,128})(?=@)/g },
+  // connect app/x@db
+  { kind: "url-password", marks: "@", pattern: /conn(?:ect)? \w{1,64}\/([^\s@/"']{3,128})(?=@)/gi },
   {
     kind: "url-signature",
     words: "sig signature hmac",
@@ -80,6 +82,7 @@ const PLACES: readonly Place[] = [
     pattern: /identified (?:with \w{1,40} )?by (?:password )?\\{0,7}["']([^"'\\\n]{1,256})/gi,
   },
   { kind: "field", words: "identified", pattern: /IDENTIFIED BY (?!PASSWORD|RANDOM)([\w#$]{4,128})/g },
+  { kind: "field", words: "identified", pattern: /user \S{1,80} identified by (?!password|random)([\w#$]{4,128})/g },
   // auth=("app", "x"), smtp.login("app", "x")
   {
     kind: "field",
@@ -101,15 +104,16 @@ const PLACES: readonly Place[] = [
     kind: "field",
     words: "stdin chpasswd sudo",
     pattern:
-      /echo (?:-n )?\\{0,7}["']?(?:\w{1,32}:)?([^\s"'\\|]{4,500})(?=\\{0,7}["']? ?\| ?(?:sudo -S|[^\n|]{0,120}(?:-stdin|chpasswd)))/g,
+      /(?:echo|printf) (?:-n |["']?%s["']? )?\\{0,7}["']?(?:\w{1,32}:)?([^\s"'\\|]{4,500})(?=\\{0,7}["']? ?\| ?(?:sudo -S|[^\n|]{0,120}(?:-stdin|chpasswd)))/g,
     accepts: isPassword,
   },
   // Commands that take a secret by its position.
   {
     kind: "field",
-    words: "htpasswd rabbitmqctl vault netuser securestring secret-set",
+    words:
+      "htpasswd rabbitmqctl vault netuser net-use securestring secret-set cargologin alias-set servercommunity setuser wpapassphrase",
     pattern:
-      /(?:htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}|rabbitmqctl (?:add_user|change_password) \S{1,64} |vault login |net user \S{1,64} |ConvertTo-SecureString (?:-String )?|secret set \w{1,100} (?:--body|-b) )\\{0,7}["']?([^\s"'\\/-][^\s"'\\]{3,500})/g,
+      /(?:htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}|rabbitmqctl (?:add_user|change_password) \S{1,64} |(?:vault|cargo) login |net user \S{1,64} |net use (?:\S{1,200} ){1,2}\/user:\S{1,80} |mc alias set (?:\S{1,200} ){3}|(?:snmp-server community|wpa_passphrase \S{1,64}) |SETUSER (?:\S{1,64} ){1,6}?>|ConvertTo-SecureString (?:-String )?|secret set \w{1,100} (?:--body|-b) )\\{0,7}["']?([^\s"'\\/-][^\s"'\\]{3,500})/g,
     accepts: (value) => isSensitiveNear("secret", value),
   },
   // <input value="x" type="password">

@@ -13,6 +13,8 @@ const MAX_HEADER_LENGTH = 1000;
 
 /** What may part the cells of a line: the output of databases and Markdown, TSV, CSV, and aligned columns. */
 const DELIMITERS: readonly RegExp[] = [/[|│┃]/g, /\t/g, /,(?! )/g, /;(?! )/g, / {2,}/g];
+/** Code has lists too, so a comma and a space part only headings that are plain words. */
+const LIST_OF_WORDS = /^\w[\w ]*(?:, \w[\w ]*)+$/;
 const AFTER_HEADING = /\\{0,7}["`]?(?:\*\*)?(?:[,;](?! )|[\t\r\n)]| ?[|│┃]| {2}|\\{1,7}[nrt]|, ?["`\w])/y;
 const HEADING = new RegExp(String.raw`^(?:[${LETTERS}#_(][\d${LETTERS}_ ./()-]{0,40})?$`);
 const REST_OF_LINE = /[^\r\n]*?(?=[\r\n]|\\{1,7}[nr]|$)/y;
@@ -21,6 +23,7 @@ const RULE = /^[\s|+:=─-╿-]{3,}$/;
 const QUOTED = /"[^"]{0,2000}"|(?<=^|[\s,(])'[^']{0,2000}'/g;
 const INSERT = /insert\s+into\s+[^\s(]+\s*\(([^()]*)$/i;
 const BEFORE_VALUES = /([^()]{0,1000})\)(?:\s|\\n){0,40}values/iy;
+const COPY = /^COPY \S+ \((.*)\) FROM stdin;$/;
 const TUPLE = /(?:[\s,]|\\n){0,40}\(((?:'[^']{0,2000}'|\([^()]{0,200}\)|[^()']){1,2000})\)/y;
 
 /** The class of each column, if any column has one. */
@@ -67,7 +70,7 @@ export function tableReader(text: string, names: FieldNames, found: Finding[]): 
     const classes = isHeader && columnClasses(headings, names);
     if (!classes) return;
     // Without a rule under it, a line that starts with the name may be a row of names and values, or code.
-    let isSure = !/^\s|  | \||[,;]$/.test(header) && !(headings.length === 2 && classes[0]);
+    let isSure = !/^\s|  | \||, |[,;]$/.test(header) && !(headings.length === 2 && classes[0]);
     for (let lineBreak; (lineBreak = matchAt(LINE_BREAK, text, readUntil));) {
       const start = readUntil + lineBreak.length;
       const line = matchAt(REST_OF_LINE, text, start);
@@ -92,7 +95,10 @@ export function tableReader(text: string, names: FieldNames, found: Finding[]): 
     // In JSON, the first line of a table starts where its string does.
     const header = lineBefore(text, nameStart, MAX_HEADER_LENGTH).replace(/^.*": ?\\*"/, "") + rest;
     if (header.length > MAX_HEADER_LENGTH || /^\s.*[,;]$/.test(header)) return;
-    const delimiter = DELIMITERS.find((each) => header.trim().search(each) >= 0);
+    // A dump of PostgreSQL lists its columns with commas, and its rows with tabs.
+    const copied = COPY.exec(header)?.[1];
+    if (copied) return readRows(copied.replaceAll(", ", "\t"), /\t|\\{1,7}t/g);
+    const delimiter = LIST_OF_WORDS.test(header) ? /, /g : DELIMITERS.find((each) => header.trim().search(each) >= 0);
     if (delimiter) readRows(header, delimiter);
   };
 }

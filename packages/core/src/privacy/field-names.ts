@@ -26,10 +26,11 @@ const NAMES: Record<Exclude<FieldClass, "own">, string> = {
     adminpass rootpass sshpass storepass keypass bindpw rootpw requirepass masterauth psk presharedkey seedphrase
     recoveryphrase recoverycode recoverycodes backupcodes
     passwort kennwort contraseña contrasena senha palavrapasse motdepasse mdp clé-api clave-api chave-api wachtwoord hasło haslo heslo lösenord
-    passord adgangskode salasana jelszó parola şifre sifre katasandi mậtkhẩu пароль
+    passord adgangskode salasana jelszó parola şifre şifren şifreniz sifre katasandi mậtkhẩu
+    zugangscode clésecrète clavesecreta chavesecreta пароль пароля паролем коддоступа κωδικόςπρόσβασης
     密码 密碼 口令 密钥 密鑰 秘钥 金鑰 パスワード 暗証番号 apiキー 비밀번호 패스워드 api키 पासवर्ड পাসওয়ার্ড รหัสผ่าน
-    كلمةالمرور كلمةالسر رمزعبور סיסמה`,
-  token: `token credential credentials creds secrets cookies auth bearer jwt pass otp totp phpsessid jsessionid
+    كلمةالمرور كلمةالسر رمزعبور گذرواژه סיסמה`,
+  token: `token credential credentials creds zugangsdaten secrets cookies auth bearer jwt pass otp totp phpsessid jsessionid
     connect-sid jeton токен 令牌 トークン 토큰`,
   header: "authorization cookie otlpheaders otlptracesheaders otlpmetricsheaders otlplogsheaders",
   hint: "pat clave chave clé chiave schlüssel ключ",
@@ -39,6 +40,7 @@ const NAMES: Record<Exclude<FieldClass, "own">, string> = {
   personal: "iban dateofbirth birthdate dob homeaddress streetaddress",
 };
 
+export const SECRET_NAMES: readonly string[] = listOf(NAMES.secret);
 export const HEADER_NAMES: readonly string[] = listOf(NAMES.header);
 
 /** These also count at the end of a word, as in PGPASSWORD, or in a script that has no spaces. */
@@ -115,5 +117,8 @@ export const BUILT_IN_NAMES: FieldNames = fieldNames([]);
 export function classBesideUser(name: string, fieldClass: FieldClass): FieldClass {
   return /^(?:pass|clave)$/i.test(name) ? "secret" : fieldClass;
 }
+
+/** What a name goes on with after its telling word, as in `password_2`. */
+export const NAME_REST: RegExp = /[\w-]{0,40}/y;
 
 export const USER_NAME: RegExp = /(?:\b|_)(?:user(?:_?name)?|login|e?mail|usuario)\b/i;

@@ -44,6 +44,10 @@ function isToken(value: string): boolean {
   // A measurement, a date, a link, or punctuation.
   if (/^(?:-?\d+[.,]\d+(?:e-?\d+)?[a-z%]{0,2}$|\d{4}-\d\d-\d\d|https?:\/\/|\W+$)/.test(value.slice(0, 40)))
     return false;
+  // A count of a total, and a variable of a style sheet.
+  if (/^\d{1,9}\/\d{1,9}$|^(?:\$|--)[a-z]+(?:-[a-z\d]+)+$/.test(value.slice(0, 80))) return false;
+  // A name with a digit in its first word, as in "1INCH Network".
+  if (/^[A-Z\d]{2,5} [A-Z][a-z]{3}/.test(value) && isWords(value.slice(value.indexOf(" ")))) return false;
   // The public address of a coin.
   if (/^0x[\dA-Fa-f]{40}$/.test(value)) return false;
   // People make tokens up from words, too.

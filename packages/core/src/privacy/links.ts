@@ -22,12 +22,9 @@ const isOneKey = (value: string): boolean => looksGenerated(value) && !value.inc
 
 const raw = String.raw;
 const GAP = raw`(?:\s|\\{1,4}[nr]){0,40}`;
-export const IS = "is|was|to|provided|ist|lautet|es|é|est|è|это";
+export const IS = "is|was|to|provided|ist|lautet|es|é|est|è|это|है|will be";
 
 const tag = (names: string): string => raw`<\/?(?:${names})(?: [^<>]{0,300}|\/)?>`;
-/** What only styles a line. */
-const STYLE = raw`${tag("b|strong|i|em|u|code|tt|kbd|samp|mark|span|font|label")}|&nbsp;`;
-const STYLES = new RegExp(`(?: ?(?:${STYLE})){1,8}`, "iy");
 /** The end of a label's emphasis, in Markdown or HTML. */
 const UNSTYLE = raw`(?:[*_\x60]|<\/\w{1,6}>){0,4}`;
 export const LABEL_LETTERS: string = raw`\w'"@.\u00c0-\u1fff-`;
@@ -50,7 +47,7 @@ export const TAKES_NEXT_WORD: RegExp =
 const LINKS: readonly Link[] = [
   // password: x, "password" => "x", headers["api-key"] = "x", **Password:** x, 密码：x
   link(
-    raw`${QUOTE}?\]?\*{0,4}[ \t]{0,24}(?::=|=>(?= ?["'])|[:：](?![:/-])(?:[*_]{1,4}(?=\s|\\+n))?(?: ?(?:str|string) ?=)?|=(?![=>~]))[ \t]{0,24}(?:\r?\n[ \t]{0,40}(?=["']))?`,
+    raw`${QUOTE}?(?:\[\d{0,4})?\]?\*{0,4}(?:\.{2,60}(?=:))?[ \t]{0,24}(?::=|(?:=>|<-)(?= ?["'])|[:：](?![:/-])(?:[*_]{1,4}(?=\s|\\+n))?(?: ?&?(?:str|string) ?=)?|=(?![=>~]))[ \t]{0,24}(?:\r?\n[ \t]{0,40}(?=["'])|\\\r?\n[ \t]{0,40})?`,
     true,
   ),
   // { "name": "DB_PASSWORD", "value": "x" }, the same in YAML, and <input type="password" id="a" value="x">
@@ -60,7 +57,11 @@ const LINKS: readonly Link[] = [
     { takesWords: true },
   ),
   // <password>x</password>, <entry key="password">x</entry>, <key>Password</key><string>x</string>
-  link(raw`${QUOTE}?>(?=[^<\s]{4,2000}<\/)`, /<[\w:.-]+$|(?:name|key)=\W+[\w.-]+$/),
+  link(
+    raw`${QUOTE}?(?: [\w:-]{1,30}=${QUOTE}[^"'<>\n]{0,200}["']){0,5}>(?:${GAP}<value>)?(?=[^<\s]{4,2000}<\/)`,
+    /<[\w:.-]+$|(?:name|key)=\W+[\w.-]+$/,
+    { takesWords: true },
+  ),
   link(raw`<\/\w{1,12}>${GAP}<(?:string|value|td|dd)>`, /<(?:key|name)>[\w .-]+$/),
   // A part of a multipart form, and the default of a Terraform variable
   link(raw`${QUOTE}(?:\r\n|(?:\\{1,4}[rn]){2}){2}`, /form-data; name=\W+[\w.-]+$/),
@@ -124,9 +125,4 @@ export function matchLink({ pattern, isAbove }: Link, text: string, at: number):
   const fits = pattern.lastIndex > 0;
   const below = fits && endsLine(text, at + head.length) ? matchAt(BELOW, text, at + head.length) : "";
   return below && head + below;
-}
-
-/** Where the tags end that stand at `at`, such as the `</b>` of a label or the `<code>` of its value. */
-export function afterStyles(text: string, at: number): number {
-  return text[at] === "<" || text[at] === "&" ? at + matchAt(STYLES, text, at).length : at;
 }

@@ -1,7 +1,7 @@
 // In data, the name of a value is often not its key, but stands beside it.
 import { fieldsOf } from "../support/values.ts";
 import { columnClasses } from "./detect-tables.ts";
-import { classBesideUser, type FieldClass, type FieldNames, USER_NAME } from "./field-names.ts";
+import { classBesideUser, type FieldClass, type FieldNames, listOf, USER_NAME } from "./field-names.ts";
 import { isSensitiveNear } from "./field-values.ts";
 
 type Fields = Record<string, unknown>;
@@ -15,13 +15,26 @@ export interface Columns {
 const MAX_NAME_LENGTH = 100;
 /** What a browser's tool says of the field that it types into. */
 const TARGET_KEYS = ["selector", "element", "locator", "target", "label", "field", "placeholder"];
-const NAME_KEYS = ["name", "key", "Name", "Key", "header", "variable", "type", "id", ...TARGET_KEYS];
+const NAME_KEYS = [
+  "name",
+  "key",
+  "Name",
+  "Key",
+  "header",
+  "variable",
+  "type",
+  "id",
+  "path",
+  "attribute",
+  "property",
+  "setting",
+  ...TARGET_KEYS,
+];
 /** The keys of values that are named by another field, with the keys of those fields. */
 const NAMED_BY = new Map([
-  ["value", NAME_KEYS],
-  ["Value", NAME_KEYS],
-  ["values", NAME_KEYS],
+  ...listOf("value Value values val newValue oldValue new_value old_value").map((key) => [key, NAME_KEYS] as const),
   ["text", TARGET_KEYS],
+  ["content", ["label", "field"]],
   ["ParameterValue", ["ParameterKey"]],
 ]);
 const HEADING_KEYS = ["columns", "fields", "headers", "header", "cols", "columnNames", "column_names"];
@@ -34,6 +47,8 @@ export function classOfField(fields: Fields, key: string, names: FieldNames): Fi
     const besideUser = classBesideUser(key, fieldClass);
     if (besideUser !== fieldClass && Object.keys(fields).some((other) => USER_NAME.test(other))) return besideUser;
   }
+  // A secret of Kubernetes.
+  if ((key === "data" || key === "stringData") && fields.kind === "Secret") return "secret";
   const nameKeys = NAMED_BY.get(key);
   if (fieldClass || !nameKeys) return fieldClass;
   for (const nameKey of nameKeys) {

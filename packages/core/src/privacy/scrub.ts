@@ -1,7 +1,7 @@
-import { COLOUR_MARKS, detectWithoutColours } from "./colours.ts";
 import { detectCommands } from "./detect-commands.ts";
 import { detectFields } from "./detect-fields.ts";
 import { detectKeys } from "./detect-keys.ts";
+import { detectNearby } from "./detect-nearby.ts";
 import { detectAddresses, detectNumbers, mayHoldNumber } from "./detect-personal.ts";
 import { detectPlaces } from "./detect-places.ts";
 import type { FieldNames } from "./field-names.ts";
@@ -9,6 +9,7 @@ import { knownSecrets } from "./known-secrets.ts";
 import { isLead, leadFinder } from "./leads.ts";
 import { MARKER, type Detector, type Finding } from "./markers.ts";
 import { isMention } from "./prose.ts";
+import { COLOUR_MARKS, detectInView, markupViews, TERMINAL } from "./views.ts";
 import type { Hit } from "./word-finder.ts";
 
 /** A marker can uncover a neighbour, such as a key glued to a card number, so changed text is read again. */
@@ -30,7 +31,7 @@ export function createScrubber(
   function scrub(text: string, hits: readonly Hit[]): string {
     for (let pass = 0; pass < MAX_PASSES; pass++) {
       const found: Finding[] = [];
-      if (hits.some(({ word }) => COLOUR_MARKS.includes(word))) detectWithoutColours(detectAnew, text, found);
+      if (hits.some(({ word }) => COLOUR_MARKS.includes(word))) detectInView(TERMINAL, detectAnew, text, found);
       else detectBuiltIn(text, hits, names, found);
       for (const detect of ownDetectors) detect(text, found);
       const scrubbed = found.length === 0 ? text : replaceFindings(text, found, replace);
@@ -59,10 +60,20 @@ function detectBuiltIn(text: string, hits: readonly Hit[], names: FieldNames, fo
   detectPlaces(text, hits, found);
   detectNumbers(text, found);
   detectCommands(text, hits, found);
-  const fields = hits.filter((hit) => names.words.has(hit.word) && !isMention(text, hit));
+  const fields = fieldsAmong(hits, text, names);
   detectFields(text, fields, names, found);
+  for (const view of markupViews(text, fields)) {
+    const detect: Detector = (shown, inView) =>
+      detectFields(shown, fieldsAmong(leadFinder(names).find(shown), shown, names), names, inView);
+    detectInView(view, detect, text, found);
+  }
+  detectNearby(text, hits, names, found);
   detectAddresses(text, hits, found);
   knownSecrets.detect(text, found);
+}
+
+function fieldsAmong(hits: readonly Hit[], text: string, names: FieldNames): Hit[] {
+  return hits.filter((hit) => names.words.has(hit.word) && !isMention(text, hit));
 }
 
 function patternDetector(pattern: RegExp): Detector {

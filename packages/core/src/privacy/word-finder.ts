@@ -49,7 +49,7 @@ export class WordFinder {
   constructor(words: readonly string[], marks: readonly string[]) {
     this.#characters = marks.filter((mark) => mark.length === 1);
     // There is room for each spelling. Memory that is never written costs nothing.
-    this.#branches = new Int32Array((1 + 3 * [...words, ...marks].join().length) << BITS);
+    this.#branches = new Int32Array((1 + 4 * [...words, ...marks].join().length) << BITS);
     for (const word of words) for (const spelling of spellingsOf(word)) this.#add(word, spelling, WORD);
     for (const mark of marks) if (mark.length > 1) this.#add(mark, mark, MARK);
   }
@@ -107,9 +107,9 @@ export class WordFinder {
     LONE.lastIndex = end - 1;
     if (LONE.test(text)) hits.push({ word: LONE_SURROGATE, start: end - 1, end });
     for (let start = this.#longest(units, 0, end); start >= 0; start = this.#longest(units, start + 1, end)) {
-      const letters = lettersOf(text.slice(start, end)).toLowerCase();
+      const letters = lettersOf(text.slice(start, end)).toUpperCase();
       for (const word of this.#sought.get(this.#node)!) {
-        if (lettersOf(word).toLowerCase() === letters) hits.push({ word, start, end });
+        if (lettersOf(word).toUpperCase() === letters) hits.push({ word, start, end });
       }
     }
   }
@@ -134,9 +134,11 @@ export class WordFinder {
   }
 }
 
-/** Beyond ASCII, the two cases of a letter may differ in their low bits. */
+/** Beyond ASCII, the two cases of a letter may differ in their low bits, and a space may part two scripts. */
 function spellingsOf(word: string): string[] {
-  return /[^ -~]/.test(word) ? [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)] : [word];
+  if (!/[^ -~]/.test(word)) return [word];
+  const capitalised = word.charAt(0).toUpperCase() + word.slice(1);
+  return [word, word.toUpperCase(), capitalised, word.replace(/(?<=[a-z])(?=[\u3040-\ud7ff])/, " ")];
 }
 
 /** Whether a longer word goes on after `last`. One of a script without spaces may run into a Latin letter. */

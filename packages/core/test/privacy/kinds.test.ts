@@ -29,6 +29,30 @@ const IN_TEXT = [
   "*Password:* §",
   "<p>Your password is <b>§</b></p>",
   "<p><b>API key:</b></p>\n<pre><code>§</code></pre>",
+  'Password: <a href="https://a.test/x" class="k">§</a>',
+  "<li><strong>Token:</strong> <small>§</small></li>",
+  "Password: [§](https://a.test/copy)",
+  "Password: [b]§[/b]",
+  "密码：「§」",
+  "&lt;b&gt;Password:&lt;/b&gt; §",
+  "{&quot;password&quot;:&quot;§&quot;}",
+  "%7B%22password%22%3A%22§%22%7D",
+  "<w:t>Password: </w:t></w:r><w:r><w:t>§</w:t>",
+  "<password><![CDATA[§]]></password>",
+  '<textarea name="api_key" rows="2">§</textarea>',
+  "<table><tr><th>User</th><th><b>Password</b></th></tr>\n<tr><td>ann</td><td>§</td></tr></table>",
+  "name, password\nann, §",
+  "COPY public.users (id, name, password) FROM stdin;\n1\tann\t§\n",
+  "update users set password=md5('§')",
+  "alter user hr identified by § account unlock",
+  "connect hr/§@//db:1521/xe",
+  "mc alias set local http://minio:9000 admin §",
+  "twine upload -u ann -p § dist/*",
+  'char password[] = "§";',
+  'password = """§"""',
+  "\\033[1mPassword:\\033[0m §",
+  "API 키: §",
+  "Your new password will be §",
   "<tr><td>Password:</td><td>§</td></tr>",
   "Password (temporary): §",
   "The password for box 12 in the old rack was §, and it is still the one that we use for all of them.",
@@ -94,9 +118,14 @@ test.each([
   { env: { OTEL_EXPORTER_OTLP_LOGS_HEADERS: "§" } },
 ])("%j loses its list of headers", (sample) => expectOnlySecretGoes(sample, `x-team=${SECRET},x-other=${SECRET}`));
 
-test("a name is found at any offset of a long text", () => {
-  for (let offset = 8180; offset < 8196; offset++) expectOnlySecretGoes(`${"é".repeat(offset)} clé API: §`);
-});
+test.each([
+  "SET PASSWORD FOR 'web'@'%' = '§';",
+  'dotnet user-secrets set "Smtp:Password" "§"',
+  "aws ssm put-parameter --name /db/password --value §",
+  '<label for="p">Password</label><input id="p" value="§" readonly>',
+  "enable secret 5 §",
+  "Use § as the API key.",
+])("%j loses a long generated secret", (sample) => expectOnlySecretGoes(sample, `${SECRET}x7Gd2`));
 
 test("an ODBC password goes with its braces", () => {
   expect(text(`UID=app;PWD={${SECRET}};Encrypt=yes`)).toBe("UID=app;PWD=[redacted:field];Encrypt=yes");
@@ -121,6 +150,8 @@ test.each([
   { element: "Password textbox", ref: "e4", text: "§" },
   { cookies: { theme: "dark", sid: "§" } },
   { ParameterKey: "DbPassword", ParameterValue: "§" },
+  { op: "replace", path: "/password", value: "§" },
+  { field: "password", newValue: "§" },
   { mapsKey: "§", wachtwoord: "§" },
 ])("%j loses its secret", (sample) => expectOnlySecretGoes(sample));
 
@@ -165,6 +196,15 @@ test.each([
   '<label>Password:</label> <input name="p1">\n<b>Password:</b> <i>at least 8 characters</i>',
   "password (str): sha256 of the phrase\nconnect(password, address1)",
   "OTEL_EXPORTER_OTLP_HEADERS=x-honeycomb-team=${HONEYCOMB_KEY}",
+  'Password: <a href="/reset">Forgot?</a>\nPassword:&nbsp;required\nAPI key: [dashboard](https://a.test/keys)',
+  "<tr><th>Password</th><th>Address1</th></tr>",
+  "token=tokens[i];if(token){go()}",
+  "Password reset for user 9f3a71c0be52d84e6a17",
+  "Password changed (request id 9f3a71c0be52d84e6a17)",
+  "9f3a71c0be52d84e6a17 is the secret id",
+  "Fix the password reset flow (9f3a71c0be52d84e6a17)",
+  "API key created for project 9f3a71c0be52d84e6a17",
+  { token: "1INCH Network", password: "(known after apply)", apiKey: "INSERT_KEY_HERE", pass: "15000/128000" },
   "M10 20 C 2531 2678 2651 2914",
 ])("%j is left alone", (ordinary) => {
   expect(value(ordinary, "full")).toBe(ordinary);

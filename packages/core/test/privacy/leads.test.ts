@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { detectCommands } from "../../src/privacy/detect-commands.ts";
 import { detectFields } from "../../src/privacy/detect-fields.ts";
 import { detectKeys, KEY_PREFIXES } from "../../src/privacy/detect-keys.ts";
+import { detectNearby } from "../../src/privacy/detect-nearby.ts";
 import { detectAddresses, detectNumbers } from "../../src/privacy/detect-personal.ts";
 import { detectPlaces, PLACE_MARKS, PLACE_WORDS } from "../../src/privacy/detect-places.ts";
 import { BUILT_IN_NAMES, fieldNames } from "../../src/privacy/field-names.ts";
@@ -35,6 +36,7 @@ function findEverything(text, names) {
     names,
     found,
   );
+  detectNearby(text, hits, names, found);
   detectAddresses(text, [anywhere("@")], found);
   return found;
 }
@@ -44,9 +46,11 @@ const NAMES = list(
   "token Token key secret pwd pass API_KEY api.key DB_PASS --token cookie phone dob senha пароль badge",
 );
 const WORDS = list(
-  "the a for of old box 12 3.25 12345 is Is was to est é это provided value content set ENV Basic it's",
+  "the a for of old box 12 3.25 12345 is Is was to est é это है will be provided value content set ENV Basic it's",
 );
-const VALUES = list("hunter22 Tq4wz8Hn3cRb6 marigold 5551234 12345! a!b#cd 1990-01-31 aBcDeFgHiJkL sid=abc x.y v2");
+const VALUES = list(
+  "hunter22 Tq4wz8Hn3cRb6 9f3a71c0be52d84e6a17 marigold 5551234 12345! a!b#cd 1990-01-31 aBcDeFgHiJkL sid=abc x.y v2",
+);
 const SIGNS = [
   ...list(`. , ... … ? ! ; : ： = := => - – — -> → " ' \` \`\`\` * ** _ ( ) [ ] { } | > <b> </b> <br> \\n 是 は`),
   "\n",
