@@ -1,7 +1,7 @@
 import { type Assignment, readBareValue } from "./bare-values.ts";
 import { tableReader } from "./detect-tables.ts";
 import { bracketsEnd, lineBefore, matchAt, quotedEnd } from "./extents.ts";
-import { classBesideUser, type FieldNames, LETTERS, NAME_REST, USER_NAME, wordsOf } from "./field-names.ts";
+import { classBesideUser, endOfName, type FieldNames, LETTERS, USER_NAME, wordsOf } from "./field-names.ts";
 import { isAmbiguous, isSensitive, isSensitiveNear, kindOf } from "./field-values.ts";
 import { endsLine, linksAt, matchLink } from "./links.ts";
 import type { Finding } from "./markers.ts";
@@ -23,7 +23,7 @@ export function detectFields(text: string, hits: readonly Hit[], names: FieldNam
   for (const hit of hits) {
     if (hit.start < valueEnd) continue;
     const nameStart = startOfName(text, hit);
-    const nameEnd = hit.end + (text.charCodeAt(hit.end - 1) < 128 ? matchAt(NAME_REST, text, hit.end).length : 0);
+    const nameEnd = endOfName(text, hit.end);
     const name = text.slice(nameStart, nameEnd);
     const place = `${nameStart}-${nameEnd}`;
     if (place === last) continue;

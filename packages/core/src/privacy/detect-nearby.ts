@@ -1,5 +1,5 @@
 import { lineBefore, matchAt } from "./extents.ts";
-import { type FieldNames, isProperty, NAME_REST, SECRET_NAMES } from "./field-names.ts";
+import { endOfName, type FieldNames, isProperty, SECRET_NAMES } from "./field-names.ts";
 import { isSensitive } from "./field-values.ts";
 import type { Finding } from "./markers.ts";
 import { isWords } from "./value-shapes.ts";
@@ -34,7 +34,7 @@ export function detectNearby(text: string, hits: readonly Hit[], names: FieldNam
 
   for (const { word, start, end: wordEnd } of hits) {
     if (!NEARBY_WORDS.has(word)) continue;
-    const end = wordEnd + (text.charCodeAt(wordEnd - 1) < 128 ? matchAt(NAME_REST, text, wordEnd).length : 0);
+    const end = endOfName(text, wordEnd);
     // A short name at the end of a longer word is chance.
     if ((word.length < 4 && /[a-z]/i.test(text.charAt(start - 1))) || !names.classOf(text.slice(start, end))) continue;
 

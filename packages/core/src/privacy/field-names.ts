@@ -1,4 +1,5 @@
 import { memoise } from "../support/memoise.ts";
+import { matchAt } from "./extents.ts";
 import { MARKER } from "./markers.ts";
 
 /**
@@ -66,7 +67,7 @@ for (const [fieldClass, names] of Object.entries(NAMES)) {
 
 export interface FieldNames {
   classOf: (name: string) => FieldClass | undefined;
-  /** What to look for in text, in the form that `wordFinder` takes. */
+  /** What to look for in text, in the form that `WordFinder` takes. */
   words: ReadonlySet<string>;
 }
 
@@ -118,7 +119,9 @@ export function classBesideUser(name: string, fieldClass: FieldClass): FieldClas
   return /^(?:pass|clave)$/i.test(name) ? "secret" : fieldClass;
 }
 
-/** What a name goes on with after its telling word, as in `password_2`. */
-export const NAME_REST: RegExp = /[\w-]{0,40}/y;
+/** Where a name ends whose telling word ends at `wordEnd`. It may go on, as `password_2` does. */
+export function endOfName(text: string, wordEnd: number): number {
+  return wordEnd + (text.charCodeAt(wordEnd - 1) < 128 ? matchAt(/[\w-]{0,40}/y, text, wordEnd).length : 0);
+}
 
 export const USER_NAME: RegExp = /(?:\b|_)(?:user(?:_?name)?|login|e?mail|usuario)\b/i;

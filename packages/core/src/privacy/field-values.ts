@@ -51,7 +51,10 @@ function isToken(value: string): boolean {
   // The public address of a coin.
   if (/^0x[\dA-Fa-f]{40}$/.test(value)) return false;
   // People make tokens up from words, too.
-  return !isWords(value) || /^[a-z]+(?:-[a-z]{3,}){2,}$|^\S*secret\S|[-_]\d{3,}$/.test(value.slice(0, 80));
+  return (
+    !isWords(value) ||
+    /^[a-z]+(?:-[a-z]{3,}){2,}$|^\S*secret\S|(?<!sha|aes|rsa|SHA|AES|RSA)[-_]\d{3,}$/.test(value.slice(0, 80))
+  );
 }
 
 /** Whether a string that is known to be this field's value must go. */

@@ -1,9 +1,10 @@
 import { PROGRAMS } from "./detect-commands.ts";
 import { KEY_PREFIXES } from "./detect-keys.ts";
 import { NEARBY_WORDS } from "./detect-nearby.ts";
-import { ADDRESS_MARKS } from "./detect-personal.ts";
+import { ADDRESS_MARKS, mayHoldNumber } from "./detect-personal.ts";
 import { PLACE_MARKS, PLACE_WORDS } from "./detect-places.ts";
 import type { FieldNames } from "./field-names.ts";
+import { knownSecrets } from "./known-secrets.ts";
 import { isMention } from "./prose.ts";
 import { COLOUR_MARKS } from "./views.ts";
 import { type Hit, WordFinder } from "./word-finder.ts";
@@ -23,9 +24,14 @@ export function leadFinder(names: FieldNames): WordFinder {
   return finder;
 }
 
+/** Other rules than those for fields start from these, also in prose. */
 const NOT_ONLY_NAMES = new Set([...PROGRAMS, ...PLACE_WORDS, ...NEARBY_WORDS]);
 
-/** Whether a rule may start from a hit. None does from a name that a sentence only mentions. */
-export function isLead(text: string, hit: Hit, names: FieldNames): boolean {
-  return !names.words.has(hit.word) || NOT_ONLY_NAMES.has(hit.word) || !isMention(text, hit);
+/** Whether no built-in rule can apply. Most text ends here, and then no detector runs or is even compiled. */
+export function isOrdinary(text: string, hits: readonly Hit[], names: FieldNames): boolean {
+  for (let index = 0; index < hits.length; index++) {
+    const hit = hits[index]!;
+    if (!names.words.has(hit.word) || NOT_ONLY_NAMES.has(hit.word) || !isMention(text, hit)) return false;
+  }
+  return !mayHoldNumber(text) && !knownSecrets.mayBeIn(text);
 }

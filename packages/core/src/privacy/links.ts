@@ -30,7 +30,9 @@ const UNSTYLE = raw`(?:[*_\x60]|<\/\w{1,6}>){0,4}`;
 export const LABEL_LETTERS: string = raw`\w'"@.\u00c0-\u1fff-`;
 export const LABEL_WORDS: string = `(?: [${LABEL_LETTERS}]{1,30}){0,8}?`;
 /** What a label goes on with: a few words, and a remark in brackets. */
-const LABEL_REST = raw`${UNSTYLE}${LABEL_WORDS}(?: [([][^()[\]\n]{1,60}[)\]])?${UNSTYLE}`;
+const LABEL_REST = raw`(?:\\{0,7}")?${UNSTYLE}${LABEL_WORDS}(?: [([][^()[\]\n]{1,60}[)\]])?${UNSTYLE}`;
+/** A label goes on past such a word, as in "the password to the server is". */
+const SMALL_WORD = raw`[a-z]{1,12}[ :]`;
 /** The start of another line or block. */
 const BREAK = new RegExp(raw` {0,4}(?:\r?\n|\\{1,4}[nr]|${tag(raw`br|p|div|pre|t[dhr]|d[dt]|h\d`)}|\x60{3})`, "iy");
 /** Line breaks, indents, tags and a code fence, up to a value that has its line to itself but for a remark. */
@@ -94,7 +96,7 @@ const LINKS: readonly Link[] = [
   ),
   // The password for the database is x, Password (temporary): x, 密码是x
   link(
-    raw`(?:${LABEL_REST}(?: (?:${IS}):? |:${UNSTYLE} | = | [-–—] )| ?(?:[是为為は는은]|设置为|改为)[:： ]?)|\r?\n(?=\S{6,200}(?:[\r\n]|$))`,
+    raw`(?:${LABEL_REST}(?: (?:${IS}):? | ?:${UNSTYLE} | = | [-–—] )(?!${SMALL_WORD})| ?(?:[是为為は는은]|设置为|改为)[:： ]?)|\r?\n(?=\S{6,200}(?:[\r\n]|$))`,
     false,
     { takesWords: true },
   ),

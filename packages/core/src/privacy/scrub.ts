@@ -1,15 +1,7 @@
-import { detectCommands } from "./detect-commands.ts";
-import { detectFields } from "./detect-fields.ts";
-import { detectKeys } from "./detect-keys.ts";
-import { detectNearby } from "./detect-nearby.ts";
-import { detectAddresses, detectNumbers, mayHoldNumber } from "./detect-personal.ts";
-import { detectPlaces } from "./detect-places.ts";
+import { findBuiltIn } from "./detect-built-in.ts";
 import type { FieldNames } from "./field-names.ts";
-import { knownSecrets } from "./known-secrets.ts";
-import { isLead, leadFinder } from "./leads.ts";
+import { isOrdinary, leadFinder } from "./leads.ts";
 import { MARKER, type Detector, type Finding } from "./markers.ts";
-import { isMention } from "./prose.ts";
-import { COLOUR_MARKS, detectInView, markupViews, TERMINAL } from "./views.ts";
 import type { Hit } from "./word-finder.ts";
 
 /** A marker can uncover a neighbour, such as a key glued to a card number, so changed text is read again. */
@@ -26,13 +18,10 @@ export function createScrubber(
 ): (text: string) => string {
   const leads = leadFinder(names);
   const ownDetectors = patterns.map(patternDetector);
-  const detectAnew: Detector = (text, found) => detectBuiltIn(text, leads.find(text), names, found);
 
   function scrub(text: string, hits: readonly Hit[]): string {
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      const found: Finding[] = [];
-      if (hits.some(({ word }) => COLOUR_MARKS.includes(word))) detectInView(TERMINAL, detectAnew, text, found);
-      else detectBuiltIn(text, hits, names, found);
+      const found = findBuiltIn(text, hits, names);
       for (const detect of ownDetectors) detect(text, found);
       const scrubbed = found.length === 0 ? text : replaceFindings(text, found, replace);
       if (scrubbed === text) break;
@@ -46,34 +35,6 @@ export function createScrubber(
     const hits = leads.find(text);
     return ownDetectors.length === 0 && isOrdinary(text, hits, names) ? text : scrub(text.toWellFormed(), hits);
   };
-}
-
-/** Whether no built-in rule can apply. Most text ends here, and then no detector runs or is even compiled. */
-export function isOrdinary(text: string, hits: readonly Hit[], names: FieldNames): boolean {
-  for (let index = 0; index < hits.length; index++) if (isLead(text, hits[index]!, names)) return false;
-  return !mayHoldNumber(text) && !knownSecrets.mayBeIn(text);
-}
-
-function detectBuiltIn(text: string, hits: readonly Hit[], names: FieldNames, found: Finding[]): void {
-  // Of two findings with one extent, the earlier detector names the kind.
-  detectKeys(text, hits, found);
-  detectPlaces(text, hits, found);
-  detectNumbers(text, found);
-  detectCommands(text, hits, found);
-  const fields = fieldsAmong(hits, text, names);
-  detectFields(text, fields, names, found);
-  for (const view of markupViews(text, fields)) {
-    const detect: Detector = (shown, inView) =>
-      detectFields(shown, fieldsAmong(leadFinder(names).find(shown), shown, names), names, inView);
-    detectInView(view, detect, text, found);
-  }
-  detectNearby(text, hits, names, found);
-  detectAddresses(text, hits, found);
-  knownSecrets.detect(text, found);
-}
-
-function fieldsAmong(hits: readonly Hit[], text: string, names: FieldNames): Hit[] {
-  return hits.filter((hit) => names.words.has(hit.word) && !isMention(text, hit));
 }
 
 function patternDetector(pattern: RegExp): Detector {

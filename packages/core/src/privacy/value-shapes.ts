@@ -11,7 +11,7 @@ const PLACEHOLDER =
   /^(?:|\$\{[^}]*\}+|\$\(.*|\$[A-Z_]+|\$\d|%[A-Z_]+%|%s|%\(\w+\)s|#?\{\{.*\}\}|#?\{[\w.]*\}|<[\w -]*>|[*.•●…?-]+|(?:[a-z]{2,8}[-_]){0,2}x{4,}|[\w-]{0,12}(?:\.\.\.|…|\*{3,}\w{0,4})|your[-_][a-z_-]+|[a-z_-]+[-_]here|\*+ ?[a-z]{4,10} ?\*+|\([a-z]+(?: [a-z]+)+\))$/i;
 /** The name of the variable or the file that holds the secret. */
 const REFERENCE =
-  /^(?:[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET|PASSWORD)|(?:process\.env|secrets|var)\.\w+|(?:env|file|vault|op|arn:aws):[\w/:#.-]+|(?:~|\.{1,2})?(?:\/[\w.-]{1,32}){2,}\/?|[A-Z]:\\.*|\/[a-z]+|\/)$/;
+  /^(?:[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET|PASSWORD)|(?:process\.env|secrets|var)\.\w+|projects\/[\w-]+\/secrets\/[\w/-]+|(?:env|file|vault|op|arn:aws):[\w/:#.-]+|(?:~|\.{1,2})?(?:\/[\w.-]{1,32}){2,}\/?|[A-Z]:\\.*|\/[a-z]+|\/)$/;
 const STATUS =
   /^[[(<]?(?:true|false|yes|no|on|off|ok|none|null|nil|undefined|n\/a|(?:not[ _-]?|un|in)?(?:set|valid|changed|configured|provided|available|known|used|found|required)|incorrect|optional|missing|empty|present|absent|hidden|masked|redacted|filtered|sensitive|encrypted|hashed|enabled|disabled|expired|revoked|rotated|updated|created|deleted|reset|accepted|rejected|denied|failed|passed|pending|active|verified|weak|medium|strong|wrong|error|tbd|todo|show|change|forgot\??|(?:var)?char\(\d+\)|required(?:\|[a-z]+(?::\d+)?)+|string|read|write|inherit|falsch|erforderlich|incorrecta|incorreta|obligatori[ao]|obrigatória|requis|obligatoire|неверный)[\])>.]?$/i;
 /** Names of standards, which have digits and are no secrets. */

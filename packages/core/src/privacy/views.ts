@@ -1,6 +1,6 @@
 // Colours, tags and escapes can stand in the middle of a name, or between it and its value. A view is text without them.
-import { matchAt } from "./extents.ts";
-import type { Detector, Finding } from "./markers.ts";
+import { escapeRegExp, matchAt } from "./extents.ts";
+import type { Finding } from "./markers.ts";
 import type { Hit } from "./word-finder.ts";
 
 export interface View {
@@ -13,13 +13,14 @@ export interface View {
 const raw = String.raw;
 
 /** The character that starts a terminal's code: as it is, as JSON and programs escape it, and as `cat -v` shows it. */
-const ESCAPES = ["\x1b", raw`\u001b`, raw`\x1b`, raw`\033`, raw`\e`, "^["];
+const ESCAPES = ["\x1b", raw`\u001b`, raw`\u001B`, raw`\x1b`, raw`\x1B`, raw`\033`, raw`\e`, "^["];
 export const COLOUR_MARKS: readonly string[] = ESCAPES.map((escape) => `${escape}[`);
+/** Each level of escaping doubles a backslash. */
+const ANY_ESCAPE = ESCAPES.map((escape) => escapeRegExp(escape).replace("\\\\", "$&{1,7}")).join("|");
 
 /** Without a terminal's codes for colours and for erasing. */
 export const TERMINAL: View = {
-  // oxlint-disable-next-line no-control-regex
-  pattern: /(?:\x1b|\\{1,7}(?:u001[bB]|x1[bB]|033|e)|\^\[)(?:\[[\d;:]{0,40}[mK]|\(B)/g,
+  pattern: new RegExp(raw`(?:${ANY_ESCAPE})(?:\[[\d;:]{0,40}[mK]|\(B)`, "g"),
   show: () => "",
 };
 
@@ -64,12 +65,11 @@ export function markupViews(text: string, names: readonly Hit[]): View[] {
   return MARKUP.filter(([, follows]) => names.some(({ end }) => matchAt(follows, text, end))).map(([view]) => view);
 }
 
-/** Has `detect` read a view of the text, and places its findings in the text itself. */
-export function detectInView({ pattern, show }: View, detect: Detector, text: string, found: Finding[]): void {
+/** Has `find` read a view of the text, and places its findings in the text itself. */
+export function findInView({ pattern, show }: View, text: string, find: (shown: string) => Finding[]): Finding[] {
   const shown = text.replace(pattern, show);
-  const inView: Finding[] = [];
-  detect(shown, inView);
-  if (inView.length === 0) return;
+  const found = find(shown);
+  if (found.length === 0) return found;
 
   // Where each character of the view starts and ends in the text.
   const starts = new Uint32Array(shown.length);
@@ -87,7 +87,5 @@ export function detectInView({ pattern, show }: View, detect: Detector, text: st
     else from += match.length;
   }
   while (from < text.length) take(1);
-  for (const finding of inView) {
-    found.push({ ...finding, start: starts[finding.start] ?? 0, end: ends[finding.end - 1] ?? 0 });
-  }
+  return found.map((finding) => ({ ...finding, start: starts[finding.start] ?? 0, end: ends[finding.end - 1] ?? 0 }));
 }

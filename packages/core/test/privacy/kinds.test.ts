@@ -52,6 +52,10 @@ const IN_TEXT = [
   'password = """§"""',
   "\\033[1mPassword:\\033[0m §",
   "API 키: §",
+  "The password to the server is §",
+  "A temporary password is generated for root@localhost: §",
+  "Voici le jeton d'accès : §",
+  '- textbox "Password" [ref=e12]: §',
   "Your new password will be §",
   "<tr><td>Password:</td><td>§</td></tr>",
   "Password (temporary): §",
@@ -204,6 +208,7 @@ test.each([
   "9f3a71c0be52d84e6a17 is the secret id",
   "Fix the password reset flow (9f3a71c0be52d84e6a17)",
   "API key created for project 9f3a71c0be52d84e6a17",
+  { auth: "SCRAM-SHA-256", secret: "projects/shop/secrets/db/versions/3" },
   { token: "1INCH Network", password: "(known after apply)", apiKey: "INSERT_KEY_HERE", pass: "15000/128000" },
   "M10 20 C 2531 2678 2651 2914",
 ])("%j is left alone", (ordinary) => {

@@ -8,8 +8,7 @@ import { detectAddresses, detectNumbers } from "../../src/privacy/detect-persona
 import { detectPlaces, PLACE_MARKS, PLACE_WORDS } from "../../src/privacy/detect-places.ts";
 import { BUILT_IN_NAMES, fieldNames } from "../../src/privacy/field-names.ts";
 import { KnownSecrets } from "../../src/privacy/known-secrets.ts";
-import { leadFinder } from "../../src/privacy/leads.ts";
-import { isOrdinary } from "../../src/privacy/scrub.ts";
+import { isOrdinary, leadFinder } from "../../src/privacy/leads.ts";
 import { LONE_SURROGATE, WordFinder } from "../../src/privacy/word-finder.ts";
 import { plantSecrets, seededRandom } from "./secrets.ts";
 

@@ -81,6 +81,10 @@ test("JSON in a string stays JSON when a number or a list goes", () => {
   expect(JSON.parse(JSON.parse(text(JSON.stringify(json))))).toEqual(expected);
 });
 
+test("no quote is added where the text escapes its own", () => {
+  expect(text("{&quot;cvv&quot;:123}")).toBe("{&quot;cvv&quot;:[redacted:personal]}");
+});
+
 test.each([
   '{"max_tokens": 4096, "maxOutputTokens": 100, "total_tokens": 12, "token_type": "bearer"}',
   '{"next_page_token": "CiAKGjBpNDd2Nmp2", "eos_token": "<|endoftext|>", "password": null, "secret": false}',
