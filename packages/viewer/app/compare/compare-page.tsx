@@ -18,7 +18,7 @@ import { TurnPairs } from "./turn-pairs.tsx";
 import { Verdict } from "./verdict.tsx";
 
 const FIRST_DIFFERENCES = 10;
-const QUESTION_LENGTH = 60;
+const QUESTION_LENGTH = 48;
 
 export function ComparePage({ a, b }: { a: string; b: string }) {
   const [count, setCount] = useState(FIRST_DIFFERENCES);

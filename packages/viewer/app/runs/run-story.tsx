@@ -30,8 +30,8 @@ export function RunStory({ run, view }: { run: RunSummary; view: View }) {
   return (
     <>
       <div className="row story-head">
-        {hasProblems && looksFine && <ProblemSign />}
         <span className={hasProblems || !looksFine ? "clip" : "clip muted"}>
+          {hasProblems && looksFine && <ProblemSign />}
           <InlineText text={[...(tellsEnding ? [shortVerdict(run)] : []), ...problems].join(" · ")} />
         </span>
         <span className="row story-scores">

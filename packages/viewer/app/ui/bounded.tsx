@@ -1,8 +1,8 @@
 import { plural } from "@runtape/analysis";
 import { useLayoutEffect, useRef, useState, type ReactNode } from "react";
 
-const LONG_TEXT = 1400;
-const MANY_LINES = 18;
+/** A shorter text fits the smallest box, so it needs none. */
+const [LONG_TEXT, MANY_LINES] = [400, 6];
 
 /** Gives a long text a box that scrolls. All of it is in the page, so the browser's own search finds it. */
 export function Bounded({ text, children }: { text: string; children: ReactNode }) {
@@ -12,11 +12,13 @@ export function Bounded({ text, children }: { text: string; children: ReactNode 
 
 function Box({ length, children }: { length: number; children: ReactNode }) {
   const [isOpen, setOpen] = useState(false);
-  const [overflows, setOverflows] = useState(true);
+  const [overflows, setOverflows] = useState(false);
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = box.current!;
-    const observer = new ResizeObserver(() => setOverflows(element.scrollHeight > element.clientHeight));
+    const measure = (): void => setOverflows(element.scrollHeight > element.clientHeight);
+    const observer = new ResizeObserver(measure);
+    measure();
     observer.observe(element);
     return () => observer.disconnect();
   }, [length]);

@@ -52,5 +52,5 @@ export function Status({ outcome }: { outcome: Outcome }) {
 
 /** Marks a run whose status hides that something went wrong. */
 export function ProblemSign() {
-  return <TriangleAlert className="toned" data-tone="warn" aria-label="Has a problem" role="img" />;
+  return <TriangleAlert className="toned problem-sign" data-tone="warn" aria-label="Has a problem" role="img" />;
 }
