@@ -2,7 +2,6 @@
 import { listSegments, readSegmentUpdates } from "../../packages/core/src/store.ts";
 import { withDuckDB } from "../../packages/duckdb/src/database/connect.ts";
 import { query } from "../../packages/duckdb/src/index.ts";
-import { readStore } from "../../packages/duckdb/src/store-index/read-store.ts";
 
 const [probe = "", dir = "", argument = ""] = process.argv.slice(2);
 
@@ -19,7 +18,6 @@ const probes: Record<string, () => Promise<number>> = {
     timed(async () => {
       for (const segment of listSegments(dir)) for (const updates of readSegmentUpdates(segment)) updates.length = 0;
     }),
-  bareQuery: () => readStore(dir, {}, (db) => timed(() => db.runAndReadAll(argument))),
 };
 
 // Loads DuckDB, which no probe should count.

@@ -190,3 +190,10 @@ test("a query's own error is never taken for damage to the index", async () => {
   const asked = queryUntrusted(store(), "SELECT error('Corrupt database file')", { onWarning: expect.unreachable });
   await expect(asked).rejects.toThrow(QueryError);
 });
+
+test("an error in an untrusted query quotes its line, also when it arises as the query runs", async () => {
+  const sql = "SELECT 'é',\r\n  text::INT\r\nFROM (VALUES ('one')) AS words (text)";
+  await expect(queryUntrusted(tempDir(), sql)).rejects.toThrow(
+    /^Conversion Error: .*\n\nLINE 2: {3}text::INT\n {14}\^$/,
+  );
+});

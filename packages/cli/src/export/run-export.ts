@@ -55,9 +55,13 @@ async function chosenRuns(store: string, names: string[], options: ExportOptions
   }
   if (names.length > 0) throw new UsageError("Name the runs or filter them, but not both.");
   const selection = selectionOf(store, filterOf(options));
-  const ids = new Set((await listRuns(store, { ...selection, limit: options.limit })).map(({ id }) => id));
-  if (ids.size === 0) throw new Error(`No run in ${store} matches. Nothing was exported.`);
-  return { ids: [...ids], runs: readRuns(store, { ...selection, where: ({ id }) => ids.has(id), onWarning: warn }) };
+  const listed = await listRuns(store, { ...selection, limit: options.limit });
+  const oldest = listed.at(-1);
+  if (!oldest) throw new Error(`No run in ${store} matches. Nothing was exported.`);
+  const ids = new Set(listed.map(({ id }) => id));
+  const { userId, conversationId, until } = selection;
+  const bounds = { userId, conversationId, since: Date.parse(oldest.startedAt), until };
+  return { ids: [...ids], runs: readRuns(store, { ...bounds, whereLabels: ({ id }) => ids.has(id), onWarning: warn }) };
 }
 
 async function namedRuns(store: string, names: string[]): Promise<Chosen> {

@@ -6,10 +6,10 @@ import { packStore } from "../retention/pack.ts";
 import { removeRuns } from "../retention/remove-runs.ts";
 import { withSegmentsLock } from "../retention/replace-segments.ts";
 import type { RunScore } from "../sinks/types.ts";
+import { addNewerScores, scoresOf } from "../store/newer-scores.ts";
 import { writeRuns } from "../store/write-runs.ts";
 import { randomId } from "../trace/ids.ts";
 import type { Run } from "../trace/types.ts";
-import { addNewerScores } from "./add-scores.ts";
 import { type Extent, extentOf, KnownRuns } from "./known-runs.ts";
 import { tidyRun } from "./tidy.ts";
 
@@ -72,7 +72,7 @@ export class Importer {
       if (outcome === "added" || outcome === "updated") accepted.set(run.id, run);
       return outcome;
     });
-    const ready = [...accepted.values()].map((run) => tidyRun({ ...crashedIfSilent(run), scores: [] }, this.#redactor));
+    const ready = [...accepted.values()].map((run) => tidyRun(crashedIfSilent(run), this.#redactor));
 
     // The old copy goes first: if this is killed in between, importing again mends it, and nothing is doubled.
     for (const file of new Set(ready.flatMap(({ id }) => stored.get(id)?.file ?? []))) {
@@ -81,7 +81,7 @@ export class Importer {
     }
     writeRuns(this.#dir, ready, { segmentName: newSegmentName(randomId()).replace(".jsonl", IMPORTED) });
     // A run is often scored after it was first exported, so a known one may bring news too.
-    const scored = this.#addScores(runs.flatMap(({ id, scores }) => scores.map((score) => ({ ...score, runId: id }))));
+    const scored = this.#addScores(scoresOf(runs));
     return outcomes.map((outcome, at) => {
       const id = runs[at]?.id ?? "";
       return outcome === "known" && !accepted.has(id) && scored.delete(id) ? "updated" : outcome;

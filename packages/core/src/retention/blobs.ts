@@ -20,32 +20,47 @@ export function listBlobs(dir: string): Promise<Blob[]> {
   });
 }
 
-/** How many runs use each blob. */
+/** How many runs use each blob. A file counts as one user, until one of its runs is released. */
 export class BlobUse {
   readonly #blobs: Map<string, Blob & { users: number }>;
+  readonly #wholeFiles = new Map<SegmentFile, string[]>();
 
   constructor(blobs: Blob[]) {
     this.#blobs = new Map(blobs.map((blob) => [blob.sha256, { ...blob, users: 0 }]));
   }
 
   async read(files: SegmentFile[]): Promise<void> {
-    if (this.#blobs.size > 0) for (const file of files) for (const run of await file.runs()) this.hold(run);
+    for (const file of this.#blobs.size > 0 ? files : []) {
+      const blobs = await file.blobs();
+      this.#wholeFiles.set(file, blobs);
+      this.hold({ blobs });
+    }
   }
 
-  hold(run: StoredRun): void {
-    for (const blob of this.#of(run)) blob.users++;
+  hold({ blobs }: Pick<StoredRun, "blobs">): void {
+    for (const blob of this.#among(blobs)) blob.users++;
   }
 
   /** Forgets a run's references, and gives the size of the blobs that it was the last to use. */
-  release(run: StoredRun): number {
-    return this.#of(run).reduce((bytes, blob) => bytes + (--blob.users === 0 ? blob.size : 0), 0);
+  async release({ file, blobs }: StoredRun): Promise<number> {
+    const ofFile = this.#wholeFiles.get(file);
+    if (ofFile) {
+      this.#wholeFiles.delete(file);
+      for (const run of await file.runs()) this.hold(run);
+      this.#letGo(ofFile);
+    }
+    return this.#letGo(blobs);
   }
 
   unused(): Blob[] {
     return [...this.#blobs.values()].filter(({ users }) => users === 0);
   }
 
-  #of({ blobs }: StoredRun): (Blob & { users: number })[] {
+  #letGo(blobs: string[]): number {
+    return this.#among(blobs).reduce((bytes, blob) => bytes + (--blob.users === 0 ? blob.size : 0), 0);
+  }
+
+  #among(blobs: string[]): (Blob & { users: number })[] {
     return blobs.flatMap((sha256) => this.#blobs.get(sha256) ?? []);
   }
 }

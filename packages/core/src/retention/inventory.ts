@@ -1,10 +1,11 @@
 import { IMPORTED } from "../journal/lines.ts";
-import { type Entry, PartSurvey } from "../journal/reader/survey.ts";
-import { idsOf } from "../journal/tags.ts";
+import { type Entry, surveyOf } from "../journal/reader/survey.ts";
+import { BLOB_KEY, blobsIn } from "../journal/reader/usage.ts";
+import { allIdsOf, idsOf } from "../journal/tags.ts";
 import { withFile } from "../journal/reader/bytes.ts";
 import { isDamaged } from "../journal/reader/frames.ts";
 import { unless } from "../journal/store-dir.ts";
-import { partsOf } from "../journal/reader/parts.ts";
+import { type Part, partsOf, piecesOf } from "../journal/reader/parts.ts";
 import {
   isPack,
   readSegmentState,
@@ -19,6 +20,8 @@ export interface StoredRun extends Pick<Entry, "part" | "r" | "blobs"> {
   id: string;
   name: string;
   users: string[];
+  /** Its users and its conversations. */
+  labelIds: string[];
   at: number;
   /** Its share of the file's size. */
   bytes: number;
@@ -53,6 +56,25 @@ export class SegmentFile {
     return seal ? seal.runs.split(" ").filter(Boolean) : (await this.runs()).map(({ id }) => id.slice(0, 8));
   }
 
+  /** False where its seal shows that it has none of these runs. Only a pack's lists one whose first line was lost. */
+  async mayHave(ids: ReadonlySet<string>): Promise<boolean> {
+    if (ids.size === 0 || !isPack(this.segment)) return ids.size > 0;
+    const prefixes = new Set(await this.prefixes());
+    return [...ids].some((id) => prefixes.has(id.slice(0, 8)));
+  }
+
+  /** The attached files that its lines name. Much quicker than `runs`. */
+  async blobs(): Promise<string[]> {
+    const named = new Set<string>();
+    for (const part of this.#parts()) {
+      for (const piece of piecesOf(part)) {
+        if (piece.includes(BLOB_KEY)) for (const sha256 of blobsIn(piece.toString("latin1"))) named.add(sha256);
+      }
+      await giveWay();
+    }
+    return [...named];
+  }
+
   /** When its oldest run started. */
   async earliest(): Promise<number> {
     const { seal } = this.state;
@@ -83,6 +105,7 @@ export class SegmentFile {
       r: -1,
       name: "",
       users: [],
+      labelIds: [],
       at,
       bytes,
       blobs: [],
@@ -92,11 +115,7 @@ export class SegmentFile {
 
   async #read(): Promise<StoredRun[]> {
     await giveWay();
-    const entries = await this.#entries().catch((error: unknown) => {
-      // A dry run takes no lock, so another process may delete or pack the file.
-      if (error instanceof SegmentGoneError) return [];
-      throw error;
-    });
+    const entries = await this.#entries();
     const scale = this.segment.size / entries.reduce((sum, { bytes }) => sum + bytes, 0);
     const read = entries.map(({ summary, part, r, bytes, blobs }) => {
       const { id, name, startedAt, status } = summary;
@@ -108,6 +127,7 @@ export class SegmentFile {
         id,
         name,
         users: idsOf(summary, "userId"),
+        labelIds: allIdsOf(summary),
         at,
         bytes: bytes * scale,
         blobs,
@@ -122,14 +142,16 @@ export class SegmentFile {
 
   async #entries(): Promise<Entry[]> {
     const entries: Entry[][] = [];
-    for (const part of partsOf(this.segment, this.state, () => {})) {
-      const survey = new PartSurvey(part);
-      for (const bytes of part.chunks()) {
-        survey.push(bytes);
-        await giveWay();
-      }
-      entries.push(survey.entries());
-    }
+    for (const part of this.#parts()) entries.push((await surveyOf(part)).entries());
     return entries.flat();
+  }
+
+  *#parts(): Generator<Part> {
+    try {
+      yield* partsOf(this.segment, this.state, () => {});
+    } catch (error) {
+      // A dry run takes no lock, so another process may delete or pack the file.
+      if (!(error instanceof SegmentGoneError)) throw error;
+    }
   }
 }

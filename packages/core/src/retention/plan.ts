@@ -79,7 +79,7 @@ export async function planPrune(dir: string, options: PruneOptions, thorough: bo
   // A run takes its share of the index with it.
   const weight = plan.dropsIndex ? 1 : 1 + index / files.reduce((sum, { segment }) => sum + segment.size, 1);
   const users = new NamedUsers(dir, options.userId);
-  const freedBy = (run: StoredRun): number => run.bytes * weight + use.release(run);
+  const freedBy = async (run: StoredRun): Promise<number> => run.bytes * weight + (await use.release(run));
   counted.bytes -= use.unused().reduce((sum, { size }) => sum + size, 0);
   const due = await selectRuns(files, counted, freedBy, options, users);
   const dueByFile = groupBy(due, ({ file }) => file);

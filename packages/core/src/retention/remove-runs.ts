@@ -1,9 +1,10 @@
+import { sealOf } from "../journal/lines.ts";
 import { runNumberOf, unglued, valueNumberOf } from "../journal/reader/assembler.ts";
 import { linesOf, parseLine } from "../journal/reader/bytes.ts";
-import { PartSurvey } from "../journal/reader/survey.ts";
+import { surveyOf } from "../journal/reader/survey.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
 import { isRunEvent, isSharingRecord } from "../journal/reader/valid-record.ts";
-import { giveWay, requireDisk } from "../support/platform.ts";
+import { requireDisk } from "../support/platform.ts";
 import type { SegmentFile, StoredRun } from "./inventory.ts";
 import { replaceSegments } from "./replace-segments.ts";
 
@@ -17,9 +18,19 @@ export async function removeRuns(file: SegmentFile, runs: readonly StoredRun[]):
 
   async function* keptParts(): AsyncGenerator<Part> {
     for (const part of partsOf(file.segment, file.state, () => {})) {
-      const numbers = kept.filter((run) => run.part === part.name).map(({ r }) => r);
-      if (!runs.some((run) => run.part === part.name)) yield withoutScores(part);
-      else if (numbers.length > 0) yield await withOnly(numbers, part);
+      const own = kept.filter((run) => run.part === part.name);
+      const isChanged = runs.some((run) => run.part === part.name);
+      if (isChanged && own.length === 0) continue;
+      const seal = sealOf(own, new Set(own.flatMap(({ labelIds }) => labelIds)));
+      yield {
+        ...(isChanged
+          ? await withOnly(
+              own.map(({ r }) => r),
+              part,
+            )
+          : withoutScores(part)),
+        seal,
+      };
     }
   }
   await replaceSegments([file.segment], keptParts());
@@ -27,14 +38,10 @@ export async function removeRuns(file: SegmentFile, runs: readonly StoredRun[]):
 
 /** Runs and values keep their numbers. A damaged line stays only if it can be told to belong to a run that stays. */
 async function withOnly(runs: number[], part: Part): Promise<Part> {
-  const survey = new PartSurvey(part);
-  for (const bytes of part.chunks()) {
-    survey.push(bytes);
-    await giveWay();
-  }
+  const { usage } = await surveyOf(part);
   const kept = new Set<number | undefined>(runs);
   const values = new Set<number | undefined>();
-  for (const r of runs) for (const n of survey.usage.valuesOf(r)) values.add(n);
+  for (const r of runs) for (const n of usage.valuesOf(r)) values.add(n);
   return filtered(part, (line) => {
     const [r, n] = [runNumberOf(line), valueNumberOf(line)];
     if (r !== undefined || n !== undefined) return kept.has(r) || values.has(n);

@@ -23,28 +23,28 @@ export function isOverLimit({ runs, bytes }: Amount, oldest: number, options: Pr
 export async function selectRuns(
   files: SegmentFile[],
   total: Amount,
-  freedBy: (run: StoredRun) => number,
+  freedBy: (run: StoredRun) => Promise<number>,
   options: PruneOptions,
   users: NamedUsers,
 ): Promise<StoredRun[]> {
   const due = new Set<StoredRun>();
   const left = { ...total };
-  const take = (run: StoredRun): void => {
+  const take = async (run: StoredRun): Promise<void> => {
     if (due.has(run)) return;
     due.add(run);
     left.runs--;
-    left.bytes -= freedBy(run);
+    left.bytes -= await freedBy(run);
   };
 
   const named = new Set(options.runIds);
   const tags = Array.from(users.forms, tagOf);
   for (const file of files) {
-    if (named.size === 0 && !mayHaveTag(file.state, tags)) continue;
-    for (const run of await file.runs()) if (named.has(run.id) || users.areServedBy(run)) take(run);
+    if (!(await file.mayHave(named)) && !mayHaveTag(file.state, tags)) continue;
+    for (const run of await file.runs()) if (named.has(run.id) || users.areServedBy(run)) await take(run);
   }
   for await (const run of oldestFirst(files)) {
     if (!isOverLimit(left, run.at, options)) break;
-    take(run);
+    await take(run);
   }
   return [...due].sort((a, b) => a.at - b.at);
 }

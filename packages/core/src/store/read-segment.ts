@@ -1,5 +1,6 @@
 import { type AssemblerOptions, RunAssembler } from "../journal/reader/assembler.ts";
-import { assembleFew, type Hints } from "../journal/reader/few-runs.ts";
+import type { Hints } from "../journal/reader/choose-runs.ts";
+import { assembleFew } from "../journal/reader/few-runs.ts";
 import { partsOf, piecesOf } from "../journal/reader/parts.ts";
 import type { RunBuilder } from "../journal/reader/run-builder.ts";
 import { readSegmentState, type Segment, type SegmentState } from "../journal/reader/segments.ts";

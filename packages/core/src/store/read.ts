@@ -1,6 +1,4 @@
 import { readAttachment } from "../journal/blobs.ts";
-import { idsOf, mayHaveTag, tagOf } from "../journal/tags.ts";
-import type { Hints } from "../journal/reader/few-runs.ts";
 import { isPack } from "../journal/reader/segments.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
@@ -18,14 +16,7 @@ import {
 } from "./read-segment.ts";
 import { readTraceFile } from "./read-trace-file.ts";
 import { scoreAdder } from "./scores.ts";
-import { storedForms } from "./stored-forms.ts";
-
-/** The ids are as the app knows them. They spare a reader the segments that do not have them. */
-export interface RunSelection extends ReadOptions {
-  userId?: string | undefined;
-  conversationId?: string | undefined;
-  where?: ((run: RunSummary) => boolean) | undefined;
-}
+import { type RunSelection, selector } from "./selector.ts";
 
 export interface ListOptions extends RunSelection {
   limit?: number | undefined;
@@ -38,30 +29,6 @@ export class RunNotFoundError extends Error {
 
 const idOf = ({ id }: RunSummary): string => id;
 
-interface Selector {
-  hints: Hints;
-  /** Gives the selected runs of a segment, with their scores and without their spans. */
-  select: (located: Located) => RunSummary[];
-}
-
-function selector(dir: string, options: ListOptions): Selector {
-  const withScores = scoreAdder(dir);
-  const ids = (["conversationId", "userId"] as const).flatMap((key) => {
-    const forms = options[key] === undefined ? undefined : storedForms(dir, options[key]);
-    return forms ? { key, forms, tags: forms.map(tagOf) } : [];
-  });
-  const texts = ids[0]?.forms.map((form) => JSON.stringify(form));
-  const hints = { texts, newest: options.where || options.limit === Infinity ? undefined : options.limit };
-  const select = (located: Located): RunSummary[] => {
-    if (!ids.every(({ tags }) => mayHaveTag(located.state, tags))) return [];
-    return readSummaries(located, { onWarning: options.onWarning, hints })
-      .filter(({ summary }) => ids.every(({ key, forms }) => idsOf(summary, key).some((id) => forms.includes(id))))
-      .map(({ summary }) => withScores(summary))
-      .filter((summary) => options.where?.(summary) ?? true);
-  };
-  return { hints, select };
-}
-
 /**
  * The runs of a store, oldest segment first: all of them, or those that are selected.
  *
@@ -71,10 +38,10 @@ function selector(dir: string, options: ListOptions): Selector {
 export async function* readRuns(dir?: string, options: RunSelection = {}): AsyncGenerator<Run> {
   const store = resolveStoreDir(dir);
   const withScores = scoreAdder(store);
-  const { userId, conversationId, where, onWarning } = options;
-  const { hints, select } = selector(store, { userId, conversationId, where, onWarning });
+  const { onWarning } = options;
+  const { hints, select, selectsAll } = selector(store, options);
   function read(located: Located): Run[] {
-    const wanted = (userId ?? conversationId ?? where) === undefined ? undefined : new Set(select(located).map(idOf));
+    const wanted = selectsAll ? undefined : new Set(select(located).map(idOf));
     if (wanted?.size === 0) return [];
     const only = wanted && (({ id }: { id: string }): boolean => wanted.has(id));
     return assemble(located, { onWarning, only, hints }, (run) => withFiles(store, withScores(run.run())));
@@ -90,7 +57,7 @@ function latestIn({ segment, state }: Located): number {
 /** Reads only as many segments as the newest `limit` runs can be in. */
 function newest(dir: string, options: ListOptions): RunSummary[] {
   const { limit = Infinity } = options;
-  const { select } = selector(dir, options);
+  const { select } = selector(dir, options, limit);
   type Found = { summary: RunSummary; at: number; segment: string };
   const byTime = (a: Found, b: Found): number => b.at - a.at || b.segment.localeCompare(a.segment);
   let found: Found[] = [];

@@ -1,6 +1,6 @@
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import type { RunStatus, RunSummary, Score } from "../trace/types.ts";
-import type { RunSelection } from "./read.ts";
+import type { RunSelection } from "./selector.ts";
 import { storedForms } from "./stored-forms.ts";
 
 /** A run must match every field that is given. Values are as the app knows them, e-mail addresses included. */
@@ -29,8 +29,9 @@ export function selectionOf(dir: string | undefined, filter: RunFilter): RunSele
   const { status = [], name, summaryText, userId, conversationId, metadata = {}, scores = {} } = filter;
   const { minCostUsd = 0, minTurns = 0 } = filter;
   const statuses = [status].flat();
-  const since = filter.since === undefined ? -Infinity : new Date(filter.since).getTime();
-  const until = filter.until === undefined ? Infinity : new Date(filter.until).getTime();
+  const [since, until] = [filter.since, filter.until].map((time) =>
+    time === undefined ? time : new Date(time).getTime(),
+  );
   const holds = (part: string, textOf: (run: RunSummary) => string): Test => {
     const forms = storedForms(store, part).map((form) => form.toLowerCase());
     return (run) => forms.some((form) => textOf(run).toLowerCase().includes(form));
@@ -41,14 +42,18 @@ export function selectionOf(dir: string | undefined, filter: RunFilter): RunSele
     ...Object.entries(scores).map(([key, value]) => hasScore(key, storedForms(store, String(value)))),
   ];
   if (statuses.length > 0) tests.push((run) => statuses.includes(run.status));
-  if (since !== -Infinity) tests.push((run) => Date.parse(run.startedAt) >= since);
-  if (until !== Infinity) tests.push((run) => Date.parse(run.startedAt) < until);
-  if (minCostUsd !== 0) tests.push(({ totals }) => (totals.billed.costUsd ?? 0) >= minCostUsd);
-  if (minTurns !== 0) tests.push(({ totals }) => totals.turns >= minTurns);
   if (name) tests.push(holds(name, (run) => run.name));
   if (summaryText) tests.push(holds(summaryText, summaryTextOf));
-  const where: Test = (run) => tests.every((test) => test(run));
-  return { userId, conversationId, where: tests.length > 0 ? where : undefined };
+  const whereLabels: Test = (run) => tests.every((test) => test(run));
+  const where: Test = ({ totals }) => (totals.billed.costUsd ?? 0) >= minCostUsd && totals.turns >= minTurns;
+  return {
+    userId,
+    conversationId,
+    since,
+    until,
+    whereLabels: tests.length > 0 ? whereLabels : undefined,
+    where: minCostUsd !== 0 || minTurns !== 0 ? where : undefined,
+  };
 }
 
 type Test = (run: RunSummary) => boolean;

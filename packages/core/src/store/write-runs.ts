@@ -13,7 +13,7 @@ import { storedId } from "../privacy/stored-id.ts";
 import { hasMessages } from "../trace/has-messages.ts";
 import { randomId, spanIdOf } from "../trace/ids.ts";
 import type { ModelInput, ModelOutput, Run, Span } from "../trace/types.ts";
-import { appendScore, redactScore } from "./scores.ts";
+import { addNewerScores, scoresOf } from "./newer-scores.ts";
 
 export interface WriteOptions {
   /** Puts all the runs in this file, replacing it. */
@@ -49,9 +49,7 @@ export function writeRuns(dir: string, runs: readonly Run[], { segmentName }: Wr
     const id = randomId();
     writeAtomically(requireDisk().path.join(folder, segmentName ?? newSegmentName(id)), segment(id));
   }
-  for (const { id, scores } of runs) {
-    for (const score of scores) appendScore(dir, { runId: id, ...redactScore(score, store.redactor, "full") });
-  }
+  addNewerScores(dir, scoresOf(runs), store.redactor);
 }
 
 function payloadStoreAt(dir: string): PayloadStore {

@@ -62,6 +62,10 @@ export class Tally {
   }
 }
 
+export function takesTurn({ kind, status }: Pick<Span, "kind" | "status">): boolean {
+  return kind !== "step" && status !== "blocked";
+}
+
 /** The totals of a run, kept up as its spans finish. */
 export class RunTally {
   turns = 0;
@@ -75,7 +79,7 @@ export class RunTally {
   }
 
   countTurn(span: Pick<Span, "kind" | "status" | "turn">): void {
-    if (span.kind !== "step" && span.status !== "blocked") this.turns = Math.max(this.turns, span.turn);
+    if (takesTurn(span)) this.turns = Math.max(this.turns, span.turn);
   }
 
   totals(): RunSummary["totals"] {

@@ -20,14 +20,6 @@ export type SandboxReply =
 export const SANDBOX_PROGRAM = `
 const { serialize } = require("node:v8");
 
-// DuckDB quotes the wrapper's line. Preparing the query, which runs nothing, has it quote the query's own.
-async function blameOwnLine(db, sql, error) {
-  const [cause, line] = error.message.split("\\n\\nLINE 1: FROM query($1)");
-  if (line === undefined) throw error;
-  const own = cause.includes("single SELECT") ? "" : await db.prepare(sql).then(() => "", ({ message }) => message);
-  throw new Error(own.includes(cause) ? own.slice(own.indexOf(cause)) : cause);
-}
-
 async function answer(request) {
   const { DuckDBInstance, JSDuckDBValueConverter } = duckdb;
   const db = await (await DuckDBInstance.create(":memory:", request.settings)).connect();
@@ -37,7 +29,7 @@ async function answer(request) {
   setInterval(() => process.memoryUsage.rss() > ceiling && process.send({ type: "memory" }, die), 10);
   process.send({ type: "started" });
   const wrapper = "FROM query($1) LIMIT " + (request.maxRows + 1);
-  const result = await db.run(wrapper, [request.sql]).catch((error) => blameOwnLine(db, request.sql, error));
+  const result = await db.run(wrapper, [request.sql]);
   const reply = { type: "rows", columns: result.deduplicatedColumnNames(), types: result.columnTypes().map(String), rows: [] };
   let bytes = 0;
   for (let index = 0; index < result.chunkCount; index++) {

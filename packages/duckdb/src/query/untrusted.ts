@@ -4,12 +4,13 @@ import { isDamage } from "../database/errors.ts";
 import { MountError } from "../store-index/mount.ts";
 import { readStore } from "../store-index/read-store.ts";
 import type { UntrustedQueryOptions, UntrustedQueryResult } from "../types.ts";
+import { errorText } from "./error-text.ts";
 import { QueryError } from "./errors.ts";
 import { SANDBOX_PROGRAM, type SandboxReply, type SandboxRequest } from "./sandbox-program.ts";
 import { toRows } from "./values.ts";
 
 const SHUT = `SET enable_external_access = false; SET disabled_filesystems = 'LocalFileSystem';
-  SET lock_configuration = true`;
+  SET errors_as_json = true; SET lock_configuration = true`;
 const START_TIMEOUT_MS = 60_000;
 
 /** Runs one SELECT that someone else wrote, in a process that can read the traces and nothing else. */
@@ -57,9 +58,11 @@ async function askSandbox(
           timer = setTimeout(reject, timeoutMs, new QueryError(`The query took longer than ${timeoutMs} ms.`));
         } else if (reply.type === "rows") {
           resolve({ columns: reply.columns, rows: toRows(reply), truncated: reply.truncated });
-        } else if (reply.type === "error" && !reply.message.startsWith("Out of Memory")) {
-          if (!hasStarted) reject(new MountError(reply.message));
-          else reject(isDamage(reply.message) ? new Error(reply.message) : new QueryError(reply.message));
+        } else if (reply.type === "error") {
+          const message = errorText(reply.message, request.sql);
+          if (message.startsWith("Out of Memory")) reject(overMemory);
+          else if (!hasStarted) reject(new MountError(message));
+          else reject(isDamage(message) ? new Error(message) : new QueryError(message));
         } else reject(overMemory);
       });
       child.send(request);

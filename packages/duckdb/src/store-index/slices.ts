@@ -23,7 +23,9 @@ const MOST_SHARED = 0.15;
 
 export function isWorthSlicing(segment: Segment, sliceBytes: number): boolean {
   const bytes = linesSizeOf(segment);
-  return bytes >= FEWEST_SLICES * sliceBytes && bytes <= LARGEST_SLICED_BYTES && !!readSegmentState(segment).seal;
+  const slices = bytes / sliceBytes;
+  if (slices < FEWEST_SLICES || bytes > LARGEST_SLICED_BYTES) return false;
+  return (readSegmentState(segment).seal?.runs.split(" ").length ?? 0) >= slices;
 }
 
 /** Hands out the runs of a segment that are in no slice yet, a slice at a time. */

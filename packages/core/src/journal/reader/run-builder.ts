@@ -1,7 +1,7 @@
 import type { EndRecord, RunEndRecord, RunEvent, RunLabels, RunRecord, StartRecord } from "../records.ts";
 import { spanIdOf } from "../../trace/ids.ts";
 import { MainCalls, textsIn } from "../../trace/run-texts.ts";
-import { RunTally } from "../../trace/totals.ts";
+import { RunTally, takesTurn } from "../../trace/totals.ts";
 import type { Run, RunSummary, Span } from "../../trace/types.ts";
 import { glimpseOf, inputOf, outputOf } from "./payloads.ts";
 import { applyEnd, spanFromStart } from "./span-records.ts";
@@ -91,8 +91,9 @@ export class RunBuilder {
     const { conversationId = null, userId = null } = this.#labels;
     const { status, durationMs, error, stop } = this.#outcome;
     const startedAt = new Date(at).toISOString();
-    for (const span of this.#unsettled) this.#tally.countTurn(span);
     const totals = this.#tally.totals();
+    // A call that is running may yet be refused, and then its turn does not count.
+    for (const span of this.#unsettled) if (takesTurn(span)) totals.turns = Math.max(totals.turns, span.turn);
     const { input, output } = textsIn(this.#mainCalls.first?.input, this.#mainCalls.last?.output);
     const summary: RunSummary = {
       id,

@@ -1,4 +1,4 @@
-import { requireDisk } from "../../support/platform.ts";
+import { giveWay, requireDisk } from "../../support/platform.ts";
 import type { RunSummary } from "../../trace/types.ts";
 import { RunAssembler, runNumberOf, unglued, valueNumberOf } from "./assembler.ts";
 import { linesOf } from "./bytes.ts";
@@ -48,4 +48,14 @@ export class PartSurvey {
       };
     });
   }
+}
+
+/** Surveys a whole part, and lets the app have a turn between chunks. */
+export async function surveyOf(part: Part): Promise<PartSurvey> {
+  const survey = new PartSurvey(part);
+  for (const bytes of part.chunks()) {
+    survey.push(bytes);
+    await giveWay();
+  }
+  return survey;
 }

@@ -3,6 +3,7 @@ import type { Ranges, RunEvent } from "../records.ts";
 import { withLists } from "./payloads.ts";
 
 const RESULTS = /^\{"t":"value","n":\d+,"results":\[([^\]]*)/;
+export const BLOB_KEY = '"sha256"';
 const BLOB = /"sha256":"([\da-f]{64})"/g;
 
 /** What some lines take: their bytes, and the attached files that they name. */
@@ -98,6 +99,6 @@ export class Usage {
   }
 }
 
-function blobsIn(line: string): string[] {
-  return line.includes('"sha256"') ? [...line.matchAll(BLOB)].map(([, sha256 = ""]) => sha256) : [];
+export function blobsIn(line: string): string[] {
+  return line.includes(BLOB_KEY) ? [...line.matchAll(BLOB)].map(([, sha256 = ""]) => sha256) : [];
 }

@@ -1,6 +1,11 @@
 import type { Redactor } from "../privacy/redactor.ts";
 import type { RunScore } from "../sinks/types.ts";
-import { appendScore, readScores, redactScore } from "../store/scores.ts";
+import type { RunSummary } from "../trace/types.ts";
+import { appendScore, readScores, redactScore } from "./scores.ts";
+
+export function scoresOf(runs: readonly RunSummary[]): RunScore[] {
+  return runs.flatMap(({ id, scores }) => scores.map((score) => ({ ...score, runId: id })));
+}
 
 /** Adds each score that is newer than the store's of that name, and gives those that it added. */
 export function addNewerScores(dir: string, scores: readonly RunScore[], redactor: Redactor): RunScore[] {
