@@ -58,5 +58,5 @@ export { ResponseRecording, type ResponseSetup } from "./adapters/responses/resp
 export { needsUsageOption, noteUsageRefusal } from "./adapters/responses/stream-usage.ts";
 export { parseJson } from "./support/json.ts";
 export { eitherSignal } from "./support/signals.ts";
-export { idsInSdkEvent, type SdkStartEvent, watchSdkIds } from "./adapters/ai-sdk-ids.ts";
+export { idsInSdkEvent, noteIdReader, type SdkStartEvent, watchSdkIds } from "./adapters/ai-sdk-ids.ts";
 export { idsIn } from "./wire/ids.ts";

@@ -33,20 +33,6 @@ export type HandlerOptions = AdapterOptions;
 
 type Fields = Record<string, unknown>;
 
-let isHooked = false;
-
-/** Each stream makes a handler, so this is done only for the first. */
-function hookLangChain(): void {
-  if (isHooked) return;
-  isHooked = true;
-  addConversationReader(readConversation);
-  addPauseSignal(isBubbleUp);
-  keepContextInQueues();
-  keepContextPastCaches();
-  learnKeysOfModels();
-  watchStreamReaders();
-}
-
 /**
  * Records LangChain and LangGraph runs, and enforces the recorder's limits on them. One handler can serve any number of
  * concurrent requests.
@@ -56,15 +42,23 @@ function hookLangChain(): void {
  */
 export class RuntapeCallbackHandler extends BaseCallbackHandler {
   name = "runtape";
-  readonly #listener: Listener;
+  /** Not a `#` field, since a stand-in inherits from its handler. */
+  private readonly listener: Listener;
 
   constructor(options: HandlerOptions = {}) {
     // Without this LangChain would queue the callbacks, and go on after a refusal.
     super({ raiseError: true });
     checkAdapterOptions("RuntapeCallbackHandler", options);
-    this.#listener = new Listener(options.recorder);
+    this.listener = new Listener(options.recorder);
+    // It reaches the recorder, which an app that logs its config must not print.
+    Object.defineProperty(this, "listener", { enumerable: false });
     beforeReplay(intercept);
-    hookLangChain();
+    addConversationReader(readConversation);
+    addPauseSignal(isBubbleUp);
+    keepContextInQueues();
+    keepContextPastCaches();
+    learnKeysOfModels();
+    watchStreamReaders();
     watchLeftStreams(this, (signal) => this.#standIn(signal));
     // LangGraph calls `handleInterrupt` on handlers with this mark.
     Object.defineProperty(this, Symbol.for("langgraph.graph_callback_handler"), { value: true });
@@ -76,9 +70,10 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
 
   #standIn(signal: AbortSignal | undefined): StreamHandler | undefined {
     // A subclass may do more, which a stand-in would not.
-    if (this.constructor !== RuntapeCallbackHandler || this.#listener.ownRuns) return undefined;
-    const handler = Object.assign(new RuntapeCallbackHandler({ recorder: this.#listener.recorder }), this);
-    return { handler, ...handler.#listener.serveOneStream(signal) };
+    if (this.constructor !== RuntapeCallbackHandler) return undefined;
+    const listener = new Listener(this.listener.recorder);
+    const handler = Object.create(this, { listener: { value: listener } }) as object;
+    return { handler, ...listener.serveOneStream(signal) };
   }
 
   override handleChatModelStart(
@@ -91,7 +86,7 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     metadata: Fields = {},
     runName?: string,
   ): Promise<void> | undefined {
-    return this.#listener.start(runId, parentRunId, tags, (parentage) => {
+    return this.listener.start(runId, parentRunId, tags, (parentage) => {
       const request = toRequest(llm, extras, metadata, messages.map(toMessage));
       request.runName = runName;
       return new ModelRun(parentage, runId, request, extras);
@@ -108,7 +103,7 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     metadata: Fields = {},
     runName?: string,
   ): Promise<void> | undefined {
-    return this.#listener.start(runId, parentRunId, tags, (parentage) => {
+    return this.listener.start(runId, parentRunId, tags, (parentage) => {
       const request = toRequest(llm, extras, metadata, [{ role: "user", parts: [{ type: "text", content }] }]);
       return new ModelRun(parentage, runId, { ...request, operation: "text_completion", runName }, extras);
     });
@@ -122,11 +117,11 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     tags: string[] = [],
     fields?: HandleLLMNewTokenCallbackFields,
   ): void {
-    this.#listener.piece(runId, (run) => run.addToken(token, indices, tags, fields));
+    this.listener.piece(runId, (run) => run.addToken(token, indices, tags, fields));
   }
 
   override handleChatModelStreamEvent(event: object, runId: string): void {
-    this.#listener.piece(runId, (run) => run.addEvent(event));
+    this.listener.piece(runId, (run) => run.addEvent(event));
   }
 
   override handleLLMEnd(
@@ -136,11 +131,11 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     _tags?: string[],
     extras?: Fields,
   ): void {
-    this.#listener.end(runId, output, extras?.cached === true);
+    this.listener.end(runId, output, extras?.cached === true);
   }
 
   override handleLLMError(error: unknown, runId: string): void {
-    this.#listener.fail(runId, error);
+    this.listener.fail(runId, error);
   }
 
   // LangChain declares `parentRunId` as the eighth parameter and the run's name as the seventh, but passes these.
@@ -156,19 +151,19 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     extras?: Fields,
   ): void {
     const start = { chain, inputs, tags, metadata, runName, defersInputs: extras?.lc_defers_inputs === true };
-    void this.#listener.start(runId, parentRunId, tags, (parentage) => new ChainRun(parentage, start));
+    void this.listener.start(runId, parentRunId, tags, (parentage) => new ChainRun(parentage, start));
   }
 
   override handleChainEnd(outputs: Fields, runId: string): void {
-    this.#listener.end(runId, outputs);
+    this.listener.end(runId, outputs);
   }
 
   override handleChainError(error: unknown, runId: string): void {
-    this.#listener.fail(runId, error);
+    this.listener.fail(runId, error);
   }
 
   handleInterrupt({ runId, interrupts }: { runId?: string; interrupts: unknown[] }): void {
-    const run = this.#listener.runOf(runId);
+    const run = this.listener.runOf(runId);
     if (run instanceof ChainRun) run.interrupts = interrupts;
   }
 
@@ -182,17 +177,17 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     runName?: string,
     toolCallId?: string,
   ): void {
-    void this.#listener.start(runId, parentRunId, tags, (parentage) =>
+    void this.listener.start(runId, parentRunId, tags, (parentage) =>
       startTool(parentage, runName ?? classOf(tool), input, toolCallId),
     );
   }
 
   override handleToolEnd(output: unknown, runId: string): void {
-    this.#listener.end(runId, output);
+    this.listener.end(runId, output);
   }
 
   override handleToolError(error: unknown, runId: string): void {
-    this.#listener.fail(runId, error);
+    this.listener.fail(runId, error);
   }
 
   override handleRetrieverStart(
@@ -204,16 +199,16 @@ export class RuntapeCallbackHandler extends BaseCallbackHandler {
     _metadata?: Fields,
     runName?: string,
   ): void {
-    void this.#listener.start(runId, parentRunId, tags, (parentage) =>
+    void this.listener.start(runId, parentRunId, tags, (parentage) =>
       startRetriever(parentage, runName ?? classOf(retriever), query),
     );
   }
 
   override handleRetrieverEnd(documents: unknown[], runId: string): void {
-    this.#listener.end(runId, documents);
+    this.listener.end(runId, documents);
   }
 
   override handleRetrieverError(error: unknown, runId: string): void {
-    this.#listener.fail(runId, error);
+    this.listener.fail(runId, error);
   }
 }

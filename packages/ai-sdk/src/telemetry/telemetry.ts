@@ -1,3 +1,4 @@
+import { noteIdReader } from "@runtape/core/adapter";
 import { answerCall } from "../answer-call.ts";
 import { setUpModelHook, type AdapterOptions } from "../options.ts";
 import type { CallResult, SdkMessage } from "../sdk-types.ts";
@@ -58,11 +59,13 @@ export function telemetry(options: AdapterOptions = {}): RuntapeTelemetry {
   const close = (operation: Operation): Operation => operations.take(operation.start.callId) ?? operation;
 
   // No `onStepStart`: for each listener to it, the SDK copies all earlier steps at every step.
-  return {
+  const integration: RuntapeTelemetry = {
     onStart: (event) => operations.add(new Operation(event as StartEvent, options.recorder)),
-    executeLanguageModelCall: wrap((operation, event: ModelCallEvent) =>
-      executeModelCall(operation, event, () => close(operation).abort()),
-    ),
+    executeLanguageModelCall: wrap((operation, event: ModelCallEvent) => {
+      // Only now is it sure that the SDK is one that calls this hook.
+      noteIdReader(integration);
+      return executeModelCall(operation, event, () => close(operation).abort());
+    }),
     executeTool: wrap(executeTool),
     onToolExecutionEnd: listen(endTool),
     onObjectStepStart: listen(startObjectCall),
@@ -76,6 +79,7 @@ export function telemetry(options: AdapterOptions = {}): RuntapeTelemetry {
     onError: listen((operation, { error }: EndEvent) => close(operation).end(error)),
     onAbort: listen((operation) => close(operation).abort()),
   };
+  return integration;
 }
 
 async function executeModelCall(

@@ -1,6 +1,6 @@
 import { addIdSource } from "../run/found-ids.ts";
 import { currentScope } from "../run/scope.ts";
-import { AsyncLocalStorage } from "../support/platform.ts";
+import { AsyncLocalStorage, shared } from "../support/platform.ts";
 import { whenCollected } from "../support/when-collected.ts";
 import { activeOtelAttributes } from "../trace/traceparent.ts";
 import { eitherIds, type Ids, idsIn } from "../wire/ids.ts";
@@ -61,6 +61,14 @@ class OperationCounts {
   }
 }
 
+const idReaders = shared("id readers", () => new WeakSet<object>());
+const readsIds = (integration: object): boolean => idReaders.has(integration);
+
+/** This telemetry integration records the model calls of its operations, with their ids. */
+export function noteIdReader(integration: object): void {
+  idReaders.add(integration);
+}
+
 /** The AI SDK tells whom a call is for only to telemetry, so a model or a request learns it from the async context. */
 export function watchSdkIds(): void {
   addIdSource("ai-sdk", () => {
@@ -77,7 +85,19 @@ export function watchSdkIds(): void {
     const onEnd = (event: SdkEvent): void => counts.ended(event);
     // The list that `registerTelemetry` adds to. Only the first listener is called in the operation's own context.
     const integrations = ((globalThis as Record<string, unknown>)["AI_SDK_TELEMETRY_INTEGRATIONS"] ??= []) as object[];
-    integrations.unshift({ onStart, onEnd, onFinish: onEnd, onAbort: onEnd, onError: onEnd });
+    // The SDK goes through all of a call's tools for each listener, so these stand back for one that reads ids itself.
+    const isNeeded = (): boolean => !integrations.some(readsIds);
+    integrations.unshift({
+      get onStart() {
+        return isNeeded() ? onStart : undefined;
+      },
+      get onEnd() {
+        return isNeeded() ? onEnd : undefined;
+      },
+      onFinish: onEnd,
+      onAbort: onEnd,
+      onError: onEnd,
+    });
     return () => ownIds(storage?.getStore()) ?? idsOnActiveSpan();
   });
 }

@@ -43,7 +43,8 @@ function same(copy: unknown, value: unknown): boolean {
   for (const key in value) {
     const field = (value as Fields)[key];
     if (field === undefined) continue;
-    if (!same((copy as Fields)[key], field)) return false;
+    const known = (copy as Fields)[key];
+    if (known !== field && !same(known, field)) return false;
     count++;
   }
   // A Date or a Map has no fields either, but is not an empty object.

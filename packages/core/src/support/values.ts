@@ -9,7 +9,7 @@ export function isObject(value: unknown): value is Fields {
 
 /** An object that is not an array. */
 export function isRecord(value: unknown): value is Fields {
-  return isObject(value) && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** For reading a value of unknown shape: what is not an object has no fields. */

@@ -28,6 +28,7 @@ const MEDIA_BLOCKS = new Set(["image", "audio", "video", "file", "media", "inlin
 
 /** Reads `content` itself, since the `contentBlocks` getter translates the whole message on every access. */
 export function partsOf(content: unknown): Part[] {
+  if (content && typeof content === "string") return [{ type: "text", content }];
   const parts: Part[] = [];
   if (Array.isArray(content)) for (const block of content) addBlock(parts, block);
   else addContent(parts, content);

@@ -95,8 +95,9 @@ function addReasoning(parts: Part[], { reasoning_content: content, reasoning: it
 function toToolCall(call: { id?: string; name?: string; args?: unknown }, extras: ReplyExtras): ToolCallPart {
   const id = call.id ?? "";
   const part: ToolCallPart = { type: "tool_call", id, name: call.name ?? "", arguments: call.args };
-  sign(part, "openai", { itemId: extras.__openai_function_call_ids__?.[id] });
-  return sign(part, "google", { thoughtSignature: extras.__gemini_function_call_thought_signatures__?.[id] });
+  const { __openai_function_call_ids__: itemIds, __gemini_function_call_thought_signatures__: signatures } = extras;
+  if (itemIds) sign(part, "openai", { itemId: itemIds[id] });
+  return signatures ? sign(part, "google", { thoughtSignature: signatures[id] }) : part;
 }
 
 function toToolResult({ tool_call_id: id, content, status }: ToolMessage): Message {

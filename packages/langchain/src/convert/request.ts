@@ -53,12 +53,21 @@ export function toRequest(
     baseUrl:
       fields.configuration?.baseURL ?? fields.client_options?.baseURL ?? fields.anthropic_api_url ?? fields.base_url,
     model: (metadata.ls_model_name as string | undefined) ?? params.model ?? null,
-    tools: params.tools?.flatMap((tool) => tool.functionDeclarations ?? tool).map(toToolDefinition),
+    tools: params.tools && toToolDefinitions(params.tools),
     previousResponseId: params["previous_response_id"] as string | undefined,
     ids: idsIn(metadata),
     params,
     settings: settingsOf(params, extras.options ?? {}, metadata),
   };
+}
+
+function toToolDefinitions(tools: RawTool[]): ToolDefinition[] {
+  const definitions: ToolDefinition[] = [];
+  for (const tool of tools) {
+    if (tool.functionDeclarations) definitions.push(...toToolDefinitions(tool.functionDeclarations));
+    else definitions.push(toToolDefinition(tool));
+  }
+  return definitions;
 }
 
 function toToolDefinition(tool: RawTool): ToolDefinition {

@@ -11,7 +11,7 @@ import { enter, parentageOf, type Parentage } from "./parentage.ts";
 export class Listener {
   readonly recorder: Recorder | undefined;
   /** The ids of its open runs, if it serves a single stream. */
-  ownRuns: Set<string> | undefined;
+  #ownRuns: Set<string> | undefined;
   #signal: AbortSignal | undefined;
   #stream: WeakRef<AsyncGenerator> | undefined;
   /** Once its signal has aborted, LangChain neither resumes a stream's generator nor closes it. */
@@ -27,7 +27,7 @@ export class Listener {
 
   serveOneStream(signal: AbortSignal | undefined): Omit<StreamHandler, "handler"> {
     this.#signal = signal;
-    const ids = (this.ownRuns = new Set<string>());
+    const ids = (this.#ownRuns = new Set<string>());
     const models = (): ModelRun[] => [...ids].map((id) => this.runOf(id)).filter((run) => run instanceof ModelRun);
     return {
       opened: (stream) => {
@@ -70,7 +70,7 @@ export class Listener {
       if (tree.refused) parentage.scope?.assertNotTripped();
       const run = start(parentage);
       openRun(runId, this, run, tags);
-      this.ownRuns?.add(runId);
+      this.#ownRuns?.add(runId);
       if (run instanceof ModelRun) return run.wait?.catch(refuse);
       if (run.scope) enter(parentage, run.scope);
       return undefined;
@@ -124,7 +124,7 @@ export class Listener {
   }
 
   #close(runId: string): OpenRun | undefined {
-    if (this.ownRuns?.delete(runId) && this.ownRuns.size === 0)
+    if (this.#ownRuns?.delete(runId) && this.#ownRuns.size === 0)
       this.#signal?.removeEventListener("abort", this.#closeStream);
     return closeRun(runId, this);
   }

@@ -1,6 +1,6 @@
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { BaseLLM } from "@langchain/core/language_models/llms";
-import { type ModelCall, patchMethod } from "@runtape/core/adapter";
+import type { ModelCall } from "@runtape/core/adapter";
 import { type AnyMethod, patchOnce } from "../patch-once.ts";
 
 const READER = Symbol("runtape.reader");
@@ -25,18 +25,16 @@ export function reportReader(call: ModelCall, options: object | undefined): void
 
 function iterateCounted(model: object, iterate: AnyMethod, [input, options, ...rest]: unknown[]): unknown {
   const reader: Reader = { pendingReads: 0, isWatched: false };
-  const generator = iterate.call(model, input, { ...(options as object), [READER]: reader }, ...rest) as object;
-  const unpatch = patchMethod<object, unknown[], Promise<unknown>>(
-    generator,
-    "next",
-    (next) =>
-      function (...args) {
-        reader.pendingReads++;
-        return next.apply(this, args).finally(() => {
-          reader.pendingReads--;
-          if (!reader.isWatched) unpatch();
-        });
-      },
-  );
-  return generator;
+  const generator = iterate.call(model, input, { ...(options as object), [READER]: reader }, ...rest) as AsyncGenerator;
+  const read = generator.next.bind(generator);
+  let hasBegun = false;
+  function next(): Promise<unknown> {
+    if (hasBegun && !reader.isWatched) return read();
+    reader.pendingReads++;
+    return read().finally(() => {
+      reader.pendingReads--;
+      hasBegun = true;
+    });
+  }
+  return Object.assign(generator, { next });
 }

@@ -63,6 +63,15 @@ export function readChatStream(sink: AnswerSink, body: Body): StreamReader {
   return new ChatReader(sink, body);
 }
 
+/** The text of a chunk that has nothing else, as nearly all are. */
+function plainTextOf({ choices, usage, x_groq, error }: Completion): string | undefined {
+  const choice = choices?.length === 1 ? choices[0] : undefined;
+  if (!choice?.delta || choice.finish_reason || choice.usage || usage || x_groq || error) return undefined;
+  const { delta } = choice;
+  for (const name in delta) if (name !== "content" && name !== "role" && delta[name as keyof Delta]) return undefined;
+  return typeof delta.content === "string" ? delta.content : undefined;
+}
+
 /** Passes on the first choice as it streams. Further choices, and refusals, are gathered for the end. */
 class ChatReader implements StreamReader {
   answered = false;
@@ -85,6 +94,12 @@ class ChatReader implements StreamReader {
   }
 
   read(chunk: Completion): void {
+    const text = this.#hasId && chunk.model === this.#model && !this.#choices ? plainTextOf(chunk) : undefined;
+    if (text) this.#sink.text(text);
+    else this.#readAll(chunk);
+  }
+
+  #readAll(chunk: Completion): void {
     if ((chunk.model && chunk.model !== this.#model) || (chunk.id && !this.#hasId)) {
       this.#model = chunk.model;
       this.#hasId = Boolean(chunk.id);
