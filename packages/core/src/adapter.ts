@@ -1,5 +1,5 @@
 export { addConversationReader } from "./wire/conversations.ts";
-export { addContent, responseOf } from "./wire/blocks.ts";
+export { addContent } from "./wire/blocks.ts";
 export { eventStreamOf } from "./wire/replayed-response.ts";
 export { buildSdkResult, buildSdkStream, type SdkModelKind } from "./wire/gateway/build.ts";
 export { SdkStreamContent } from "./wire/gateway/content.ts";
@@ -11,7 +11,7 @@ export { toItems } from "./wire/openai/responses/build-items.ts";
 export { providerDataOf, sign } from "./wire/provider-data.ts";
 export { vectorsOf } from "./wire/recorded.ts";
 export { AnyStream, readAnyResponse } from "./wire/shapes.ts";
-export { fromOpenAIMessage, fromOpenAIMessages } from "./wire/openai/chat/messages.ts";
+export { fromOpenAIMessages } from "./wire/openai/chat/messages.ts";
 export { chatCodec, completionsCodec } from "./wire/openai/chat/codec.ts";
 export { askForUsage, hideUsage } from "./wire/openai/chat/usage-option.ts";
 export { embeddingsCodec } from "./wire/openai/embeddings.ts";

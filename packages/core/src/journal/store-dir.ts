@@ -5,6 +5,7 @@ import { replaceFile, replaceFileSync } from "./replace-file.ts";
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_DIR = 0o700;
 
+/** The absolute path of a store: `dir`, or else `$RUNTAPE_DIR`, or else `.runtape`. */
 export function resolveStoreDir(dir?: string): string {
   return requireDisk().path.resolve(dir ?? (host?.env["RUNTAPE_DIR"] || ".runtape"));
 }
@@ -23,6 +24,7 @@ export function unless<T>(code: "ENOENT" | "EEXIST", action: () => T): T | undef
   }
 }
 
+/** Creates a folder that only its owner can open, and gives its path. */
 export function makePrivateDir(path: string): string {
   requireDisk().fs.mkdirSync(path, { recursive: true, mode: PRIVATE_DIR });
   return path;

@@ -19,6 +19,7 @@ export interface Shard {
   manifest: ShardManifest | undefined;
 }
 
+/** What a shard holds, in terms that a prune can check without DuckDB. */
 export interface ShardManifest {
   /** The version of its tables. */
   version: number;
@@ -38,6 +39,7 @@ const SPILL = /^spill-[\da-f]{32}$/;
 const FORMAT_1_INDEX = /^index\.duckdb/;
 const MANIFEST = "manifest.json";
 
+/** A text that changes whenever a segment's file does. */
 export const stampOf = (segment: Segment): string => `${segment.size} ${segment.mtimeMs}`;
 
 function pathsIn(dir: string, pattern: RegExp): string[] {
@@ -46,6 +48,7 @@ function pathsIn(dir: string, pattern: RegExp): string[] {
   return names.sort().map((name) => path.join(dir, "index", name));
 }
 
+/** In the order of their names, and with those that are not whole yet. */
 export function listShards(dir: string): Shard[] {
   return pathsIn(dir, SHARD).map((folder) => ({ folder, manifest: readManifest(folder) }));
 }
@@ -69,6 +72,7 @@ export function createShard(dir: string, manifest: ShardManifest): string {
   return folder;
 }
 
+/** Puts another manifest in the place of a shard's, in one step. */
 export function replaceManifest(folder: string, manifest: ShardManifest): void {
   const { fs, path } = requireDisk();
   const draft = path.join(folder, `${randomId()}.json`);

@@ -1,5 +1,6 @@
 import type { LockOptions } from "../journal/lock.ts";
 
+/** What `pruneStore` deletes. A run goes if it is past any limit, or is named. */
 export interface PruneOptions extends Retention, LockOptions {
   /** Whole ids of runs to delete, whatever their age. */
   runIds?: readonly string[] | undefined;
@@ -13,6 +14,7 @@ export interface PruneOptions extends Retention, LockOptions {
   now?: number | undefined;
 }
 
+/** A run that a prune deleted, or had a reason to mention. */
 export interface PrunedRun {
   id: string;
   name: string;
@@ -25,12 +27,14 @@ export interface PrunedRun {
  */
 export type KeepReason = "running" | "open" | "unsent" | "damaged";
 
+/** How many segments a sink has not had all of, and whether the prune gave them up. */
 export interface SinkBacklog {
   sink: string;
   segments: number;
   dropped: boolean;
 }
 
+/** What a prune did, or in a dry run would do. */
 export interface PruneResult {
   dryRun: boolean;
   /** Oldest first. */

@@ -61,6 +61,7 @@ export function assemble<T>(
   return taken;
 }
 
+/** The runs of one file, without their scores and attached files. */
 export function readSegmentRuns(segment: Segment, options: Selection = {}): Run[] {
   return assemble({ segment, state: readSegmentState(segment) }, options, (run) => run.run());
 }

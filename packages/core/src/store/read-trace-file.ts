@@ -13,6 +13,7 @@ import { RUN_STATUSES } from "../trace/vocabulary.ts";
 
 const STATUS_SYNONYMS = { ok: "completed", success: "completed", error: "failed" } as const;
 
+/** The run in a JSON trace file, ours or OpenJCK's. An error names the file and what is wrong with it. */
 export function readTraceFile(path: string): Run {
   try {
     return fromTraceFile(parseJson(readText(path)), requireDisk().fs.statSync(path).mtimeMs);

@@ -18,6 +18,7 @@ import { readTraceFile } from "./read-trace-file.ts";
 import { scoreAdder } from "./scores.ts";
 import { type RunSelection, selector } from "./selector.ts";
 
+/** Which runs `listRuns` gives, and at most how many. */
 export interface ListOptions extends RunSelection {
   limit?: number | undefined;
 }

@@ -12,11 +12,13 @@ import { eachSegment } from "./each-segment.ts";
 import { assemble, type Located, type ReadOptions } from "./read-segment.ts";
 import { scoreAdder } from "./scores.ts";
 
+/** A secret in a store: where it is and of what kind, and never its text. */
 export interface StoreFinding extends SecretFinding {
   /** `null` for text that belongs to no run. `path` then names the file. */
   runId: string | null;
 }
 
+/** `redact` adds the app's own fields and patterns to what is looked for. */
 export interface ScanOptions extends ReadOptions {
   redact?: RedactOptions | undefined;
 }

@@ -19,6 +19,7 @@ export interface TraceFile {
   steps: TraceStep[];
 }
 
+/** One span of a trace file. */
 export interface TraceStep {
   step_id: number;
   type: (typeof STEP_TYPES)[SpanKind];
@@ -45,6 +46,7 @@ const FILE_STATUS = { running: "running", completed: "completed", interrupted: "
 /** Prompts are written whole until they have repeated this much, or a long run's file would grow by the square. */
 const MAX_REPEATED_CHARACTERS = 4_000_000;
 
+/** A run as the JSON of a trace file. An `outline` has none of its content. */
 export function toTraceFile(run: Run, { outline = false }: { outline?: boolean } = {}): TraceFile {
   // Readers take `input` and `output` from the steps, so text that is edited out of those is gone from the file.
   const { id, name, startedAt, status, durationMs, input: _input, output: _output, spans, ...rest } = run;

@@ -16,6 +16,7 @@ export interface Segment {
   mtimeMs: number;
 }
 
+/** What the first and last lines of a file tell, and whether its writer is alive. */
 export interface SegmentState {
   /** Absent if the first line is damaged, or not written yet. */
   header: HeaderRecord | undefined;
@@ -26,6 +27,7 @@ export interface SegmentState {
   abandoned: boolean;
 }
 
+/** A later runtape wrote the segment, in a format that this one cannot read. */
 export class NewerFormatError extends Error {
   override readonly name = "NewerFormatError";
 }

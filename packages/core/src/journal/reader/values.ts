@@ -5,6 +5,7 @@ import { LIST_LENGTH, type ListRecord, type Ranges, type SharingRecord, type Val
 import { parseLine } from "./bytes.ts";
 
 export const LOST_TEXT = "[lost: its journal line is damaged]";
+/** Stands in a prompt or a reply for a message whose line is damaged. */
 export const LOST_MESSAGE: Message = { role: "user", parts: [{ type: "text", content: LOST_TEXT }] };
 
 /** A value's line is parsed when it is first asked for. */

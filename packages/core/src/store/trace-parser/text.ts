@@ -3,6 +3,7 @@ import { requireDisk } from "../../support/platform.ts";
 /** A file is parsed whole, and a string cannot be much longer. */
 export const MAX_FILE_BYTES = 500_000_000;
 
+/** A file's text, as `decodeText` reads it. Throws a `RangeError` past `MAX_FILE_BYTES`. */
 export function readText(path: string): string {
   const { fs } = requireDisk();
   if (fs.statSync(path).size > MAX_FILE_BYTES) throw new RangeError(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
