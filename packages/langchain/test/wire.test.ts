@@ -36,9 +36,12 @@ test.each([
   expect(spans).toMatchObject([{ costUsd: 0.125, finishReason: "length", usage: { inputTokens: 7 } }]);
 });
 
-test("a whole answer has the router's cost, and the request's user", async () => {
+test("a whole answer has the router's cost and the request's user, once under two layers of the watch", async () => {
   const choices = [{ index: 0, message: { role: "assistant", content: "Hello" }, finish_reason: "stop" }];
-  const { callbacks, runs } = modelThatAnswers(() => Response.json({ ...head, choices, usage }));
+  modelThatAnswers(() => Response.json({ ...head, choices, usage }));
+  const watched = fetch;
+  vi.stubGlobal("fetch", (url, init) => watched(url, init));
+  const { callbacks, runs } = recording();
   await chatModel({ url: "http://127.0.0.1:9/v1" }, { user: "u-1" }).invoke("Hi", { callbacks });
   expect(await runs()).toMatchObject([{ userId: "u-1", output: "Hello", spans: [{ costUsd: 0.125 }] }]);
 });

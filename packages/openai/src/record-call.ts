@@ -80,6 +80,7 @@ function describe(
     canWait: true,
     // A `fetch` of the app's own may send further requests.
     seesWire: !client._options.fetch,
+    sendsDirectly: !client._options.fetch,
     signal: options?.signal,
     // These helpers send their first request from a timer.
     deferred: helper === "stream" || helper === "runTools",

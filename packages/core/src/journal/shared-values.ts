@@ -159,8 +159,7 @@ export class SharedValues {
 
   #addText(role: string, content: string): Known {
     const { redactor, content: mode } = this.#store;
-    const message = redactor.message({ role, parts: [{ type: "text", content }] }, mode);
-    return this.#known.add(content, role, this.#define(message, content.length));
+    return this.#known.add(content, role, this.#define(redactor.textMessage(role, content, mode), content.length));
   }
 
   #addMessage(message: Message): Known {
@@ -177,7 +176,8 @@ export class SharedValues {
   #findOrAdd<Copy>(cheapKey: unknown, copy: Copy, isSame: Comparison<Copy>, define: () => Stored): Known {
     const attached = attachedLength(copy);
     const key = this.#known.isCrowded(cheapKey) && attached === 0 ? JSON.stringify(copy) : cheapKey;
-    const known = this.#known.find(cheapKey, copy, isSame) ?? this.#known.find(key, copy, isSame);
+    const known =
+      this.#known.find(cheapKey, copy, isSame) ?? (key === cheapKey ? undefined : this.#known.find(key, copy, isSame));
     if (known) return known;
     const stored = define();
     return this.#known.add(key, copy, stored, stored.characters + attached);

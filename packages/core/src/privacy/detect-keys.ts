@@ -48,9 +48,15 @@ const ANY_KEY = new RegExp(`${WORD_START}(?:${anyOf(AT_WORD_START)})|${anyOf(UNM
 const WORDS = /^(?=.*[-_])(?:(?:[a-z]{1,14}\d{0,2}|\d{1,2})(?:[-_]+|$))+$|^[xX*_-]+$/;
 
 const SHORTEST_KEY = 18;
+const SHORTEST_BODY = 9;
 /** What keys are made of, and the escapes that may stand before one. */
 const IN_WORD = /[\w+/=.%\\-]/;
 const REST_OF_WORD = new RegExp(`${IN_WORD.source}*`, "y");
+
+/** The rules for keys heed the case of a prefix, and each wants some more characters after it. */
+export function mayStartKey(text: string, { word, start }: Hit): boolean {
+  return text.startsWith(word, start) && matchAt(REST_OF_WORD, text, start).length >= word.length + SHORTEST_BODY;
+}
 
 /** Finds keys and tokens by the prefixes that their issuers give them. */
 export function detectKeys(text: string, hits: readonly Hit[], found: Finding[]): void {

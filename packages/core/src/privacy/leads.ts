@@ -1,5 +1,5 @@
 import { PROGRAMS } from "./detect-commands.ts";
-import { KEY_PREFIXES } from "./detect-keys.ts";
+import { KEY_PREFIXES, mayStartKey } from "./detect-keys.ts";
 import { NEARBY_WORDS } from "./detect-nearby.ts";
 import { ADDRESS_MARKS, mayHoldNumber } from "./detect-personal.ts";
 import { PLACE_MARKS, PLACE_WORDS } from "./detect-places.ts";
@@ -31,6 +31,7 @@ const NOT_ONLY_NAMES = new Set([...PROGRAMS, ...PLACE_WORDS, ...NEARBY_WORDS]);
 export function isOrdinary(text: string, hits: readonly Hit[], names: FieldNames): boolean {
   for (let index = 0; index < hits.length; index++) {
     const hit = hits[index]!;
+    if (KEY_PREFIXES.has(hit.word) && !mayStartKey(text, hit) && !PLACE_MARKS.includes(hit.word)) continue;
     if (!names.words.has(hit.word) || NOT_ONLY_NAMES.has(hit.word) || !isMention(text, hit)) return false;
   }
   return !mayHoldNumber(text) && !knownSecrets.mayBeIn(text);

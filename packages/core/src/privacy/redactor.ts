@@ -34,6 +34,8 @@ export interface Redactor {
   /** Like `value` with all content, but it cuts no text. */
   whole: (json: unknown) => unknown;
   message: (message: Message, content: ContentMode) => Message;
+  /** Like `message`, for one that is a text and nothing else. */
+  textMessage: (role: string, text: string, content: ContentMode) => Message;
   toolDefinitions: (definitions: ToolDefinition[], content: ContentMode) => ToolDefinition[];
   error: (error: ErrorInfo, content: ContentMode) => ErrorInfo;
 }
@@ -76,7 +78,7 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
   };
   const rules: PartRules = {
     content: (original, mode) => (mode === "none" ? "" : walks[mode].text(original)),
-    name: (original) => clean(original),
+    name: key,
     value: (json, mode) => (mode === "none" ? null : redactJson(json, walks[mode])),
   };
 
@@ -104,6 +106,10 @@ export function createRedactor({ redact, salt, report, onReplace }: RedactorOpti
       const parts = message.parts.map((part) => redactPart(part, content, rules));
       const isSame = role === message.role && parts.every((part, index) => part === message.parts[index]);
       return isSame ? message : { ...message, role, parts };
+    },
+    textMessage(role, original, content) {
+      readEnvironment();
+      return { role: key(role), parts: [{ type: "text", content: rules.content(original, content) }] };
     },
     toolDefinitions(definitions, content) {
       readEnvironment();

@@ -107,9 +107,10 @@ export class WordFinder {
     LONE.lastIndex = end - 1;
     if (LONE.test(text)) hits.push({ word: LONE_SURROGATE, start: end - 1, end });
     for (let start = this.#longest(units, 0, end); start >= 0; start = this.#longest(units, start + 1, end)) {
-      const letters = lettersOf(text.slice(start, end)).toUpperCase();
+      const spelt = text.slice(start, end);
       for (const word of this.#sought.get(this.#node)!) {
-        if (lettersOf(word).toUpperCase() === letters) hits.push({ word, start, end });
+        if (word === spelt || lettersOf(word).toUpperCase() === lettersOf(spelt).toUpperCase())
+          hits.push({ word, start, end });
       }
     }
   }

@@ -32,6 +32,8 @@ export interface ModelRequest extends AskedOfRecording {
   canWait?: boolean | undefined;
   /** The adapter reads the provider's own response, so the fetch tap leaves the requests inside this call alone. */
   seesWire?: boolean | undefined;
+  /** Its request goes straight to the global `fetch`, so no other adapter can be inside it. */
+  sendsDirectly?: boolean | undefined;
   /** Holds for the requests inside this call too. */
   omits?: Omissions | undefined;
   /** The app's signal. A call that is aborted before it is sent is free, and stops waiting. */

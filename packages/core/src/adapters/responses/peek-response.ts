@@ -1,5 +1,4 @@
-import { readJson } from "./body-readers.ts";
-import type { BodyReader } from "./body-readers.ts";
+import { type BodyReader, readJson } from "./body-readers.ts";
 import { BodyReading } from "./body-reading.ts";
 import type { ResponseRecording } from "./response-recording.ts";
 

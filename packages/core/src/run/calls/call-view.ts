@@ -103,7 +103,7 @@ export class CallView implements Seen {
   within<T>(fn: () => T): T {
     const { call } = this;
     // Outside a run, only a tap that the app has set up would record the request a second time.
-    if (this.request.seesWire && !call.live && !isWireTapped()) return fn();
+    if (this.request.sendsDirectly && !call.live && !isWireTapped()) return fn();
     return runInCalls(call.runtime, [this], fn);
   }
 
