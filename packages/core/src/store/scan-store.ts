@@ -4,6 +4,7 @@ import { requireDisk } from "../support/platform.ts";
 import { binariesIn } from "../payload/whole-value.ts";
 import { decodeText } from "../payload/encodings.ts";
 import { kindOfMarker } from "../privacy/markers.ts";
+import { checkRedactOptions } from "../privacy/options.ts";
 import { createRedactor, MAX_STRING_LENGTH, type RedactOptions } from "../privacy/redactor.ts";
 import { findSecrets, type SecretFinding } from "../privacy/scan.ts";
 import { linesOf, parseLine } from "../journal/reader/bytes.ts";
@@ -41,17 +42,21 @@ export async function scanStore(
   const { path } = requireDisk();
   const kindsIn = secretKindFinder(options.redact);
   const withScores = scoreAdder(dir);
+  const hasOwnRules = Object.values(checkRedactOptions(options.redact)).flat().some(Boolean);
   function read(located: Located): Scanned[] {
-    const ofRuns = assemble(located, { onWarning: options.onWarning }, (builder) => {
-      const run = withScores(builder.run());
-      return {
-        id: run.id,
-        isRun: true,
-        finds: findSecrets(run, options.redact).map((find) => ({ runId: run.id, ...find })),
-      };
+    const lines = scanLines(located, kindsIn);
+    // The spans hold no text that their lines do not, so they are searched only to tell where a secret is.
+    const withContent = hasOwnRules || !lines.areAllSeen || lines.finds.length > 0;
+    const ofRuns = assemble(located, { onWarning: options.onWarning, withContent, readOnly: true }, (builder) => {
+      const run = withScores(withContent ? builder.run() : { ...builder.summary(), spans: [] });
+      const finds = findSecrets(run, options.redact).map((find) => ({ runId: run.id, ...find }));
+      return { id: run.id, isRun: true, finds };
     });
+    // A whole line is reported only for a kind of secret that the segment's runs do not show.
     const shown = new Set(ofRuns.flatMap((run) => run.finds.map(({ kind }) => kind)));
-    return [...ofRuns, { id: located.segment.path, isRun: false, finds: [...scanLines(located, shown, kindsIn)] }];
+    const finds = lines.finds.filter(({ isWhole, kind }) => !isWhole || !shown.has(kind));
+    const unshown = finds.map(({ path: place, kind }) => ({ runId: null, spanId: null, path: place, kind }));
+    return [...ofRuns, { id: located.segment.path, isRun: false, finds: unshown }];
   }
   const scanned = [...eachSegment(dir, { read, idOf: ({ id }) => id })].flat();
   const finds = scanned.flatMap((each) => each.finds);
@@ -70,24 +75,29 @@ function textsIn(bytes: Uint8Array): string[] {
   return text === undefined ? [] : [text, ...binariesIn(text).flatMap((binary) => decodeText(binary)?.text ?? [])];
 }
 
-/** A whole line is reported only for a kind of secret that the segment's runs did not show already. */
-function* scanLines(
-  { segment, state }: Located,
-  shown: Set<string>,
-  kindsIn: (value: unknown) => string[],
-): Generator<StoreFinding> {
+interface LineScan {
+  finds: { path: string; kind: string; isWhole: boolean }[];
+  /** False if a span may show what no line did: a field that was left out, or the name above a shared list. */
+  areAllSeen: boolean;
+}
+
+function scanLines({ segment, state }: Located, kindsIn: (value: unknown) => string[]): LineScan {
+  const scan: LineScan = { finds: [], areAllSeen: true };
   // Even a line that is still being written is on the disk.
   for (const part of partsOf(segment, { ...state, open: false }, () => {})) {
     let number = 0;
     for (const bytes of part.chunks()) {
       for (const line of linesOf(bytes)) {
-        const path = `journal/${part.name}:${++number}`;
+        number++;
         const record = parseLine(line);
-        const kinds = record ? kindsIn(withoutOpaque(line, record)).filter((kind) => !shown.has(kind)) : kindsIn(line);
-        for (const kind of kinds) yield { runId: null, spanId: null, path, kind };
+        if (!record || /"(?:nested|vectors)":/.test(line)) scan.areAllSeen = false;
+        for (const kind of kindsIn(record ? withoutOpaque(line, record) : line)) {
+          scan.finds.push({ path: `journal/${part.name}:${number}`, kind, isWhole: record !== undefined });
+        }
       }
     }
   }
+  return scan;
 }
 
 /** Signatures and vectors are kept unredacted on purpose. */

@@ -1,4 +1,4 @@
-import { literal } from "../database/connect.ts";
+import { listLiteral, literal } from "../database/connect.ts";
 
 const escapeRegExp = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -13,33 +13,48 @@ const MESSAGE_TEXT = `array_to_string(list_transform(json_extract(value, '$.part
   concat_ws(' ', part ->> 'content', part ->> 'name', part ->> 'arguments', part ->> 'response', part ->> 'uri',
     part ->> 'value')), chr(10))`;
 const ERROR_TEXT = "concat_ws(': ', error_json ->> 'name', error_json ->> 'message')";
-/** For the tables that lack a span or a turn. */
-const PLACES: Record<string, string> = {
-  runs: "NULL AS span_id, NULL AS turn_number",
-  scores: "span_id, NULL AS turn_number",
-};
+
+/** `stored` is a column, and `body` is its text where that differs. */
+type Field = [field: string, stored: string, body?: string];
+
+/** Planning a scan of every shard takes longer than most scans, so each table has one for all its fields. */
+const SOURCES: { table: string; place: string; fields: Field[] }[] = [
+  {
+    table: "runs",
+    place: "NULL AS span_id, NULL AS turn_number",
+    fields: [
+      ["name", "name"],
+      ["metadata", "metadata_json"],
+      ["error", "error_json", ERROR_TEXT],
+    ],
+  },
+  {
+    table: "spans",
+    place: "span_id, turn_number",
+    fields: [
+      ["name", "name"],
+      ["input", "input_json"],
+      ["output", "output_json"],
+      ["error", "error_json", ERROR_TEXT],
+    ],
+  },
+  { table: "messages", place: "span_id, turn_number", fields: [["message", "value", MESSAGE_TEXT]] },
+  { table: "scores", place: "span_id, NULL AS turn_number", fields: [["comment", "comment"]] },
+];
 
 /** SQL for every place that holds any of these texts: `run_id, span_id, turn_number, field, body`. */
 export function matchesOf(forms: string[], scope = "true"): string {
   const pattern = patternOf(forms);
-  const sources = [
-    ["runs", "name", "name", "name"],
-    ["runs", "metadata", "metadata_json", "metadata_json"],
-    ["runs", "error", "error_json", ERROR_TEXT],
-    ["spans", "name", "name", "name"],
-    ["spans", "input", "input_json", "input_json"],
-    ["spans", "output", "output_json", "output_json"],
-    ["spans", "error", "error_json", ERROR_TEXT],
-    ["messages", "message", "value", MESSAGE_TEXT],
-    ["scores", "comment", "comment", "comment"],
-  ];
+  const matches = (text: string): string => `regexp_matches(${text}, ${pattern})`;
   // The stored column is tested first, so that JSON is parsed only where it may match.
-  return sources
-    .map(
-      ([table, field, stored, body]) => `
-      SELECT run_id, ${PLACES[table as string] ?? "span_id, turn_number"},
-        '${field}' AS field, CASE WHEN regexp_matches(${stored}, ${pattern}) THEN (${body})::VARCHAR END AS body
-      FROM (FROM runtape_data.${table} WHERE ${scope}) WHERE regexp_matches(body, ${pattern})`,
-    )
-    .join(" UNION ALL ");
+  const bodyOf = ([, stored, body]: Field): string =>
+    body ? `CASE WHEN ${matches(stored)} THEN (${body})::VARCHAR END` : `${stored}::VARCHAR`;
+  return SOURCES.map(
+    ({ table, place, fields }) => `
+      FROM (
+        SELECT run_id, ${place}, unnest(${listLiteral(fields.map(([field]) => field))}) AS field,
+          unnest([${fields.map(bodyOf).join(", ")}]) AS body
+        FROM runtape_data.${table} WHERE ${scope} AND (${fields.map(([, stored]) => matches(stored)).join(" OR ")})
+      ) WHERE ${matches("body")}`,
+  ).join(" UNION ALL ");
 }
