@@ -17,6 +17,7 @@ const ACROSS_RUNS: Record<string, Stages> = {
   "#/": { "The run list": "tbody tr", "Its totals": ".totals", "Its cost plots": ".by-model" },
   "#/?user=user-1": { "One user's runs": "tbody tr" },
   "#/?text=manual+chapter": { "A search for two words that every run has": "tbody tr", "Its cost plots": ".by-model" },
+  "#/?text=case-2+eval-0": { "A search that few runs match": "tbody tr", "Its cost plots": ".by-model" },
   "#/runs/last": { "The newest run": ".inspector .tabs" },
   "#/conversations": { Conversations: "tbody tr" },
   "#/conversations/chat-1": { "One conversation": ".exchange" },

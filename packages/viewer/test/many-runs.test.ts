@@ -95,6 +95,9 @@ describe.skipIf(noBrowser)("the pages about many runs", () => {
     await page.locator("mark", { hasText: "looped" }).waitFor();
     await page.getByRole("searchbox").fill("zeppelin kettle");
     await namesIn(page).toEqual(["late-chat"]);
+    await page.getByRole("img", { name: `Cost over time, ${formatCost(store.first.totals.billed)} in all` }).waitFor();
+    const link = totalsIn(page).getByRole("link", { name: "1 conversation" });
+    expect(await link.getAttribute("href")).toBe("#/conversations?text=zeppelin+kettle");
     await page.getByRole("searchbox").fill("by Zeppelin ");
     await page.locator(".snippet mark", { hasText: "by zeppelin" }).waitFor();
 

@@ -20,7 +20,7 @@ export function FilteredPage<T>({ title, view, query, children }: FilteredPagePr
       <div className="row wrap page-title">
         <PageHeading title={title} />
         {/* The page's own question goes first. */}
-        {isLoaded && <Totals filters={view.filters} />}
+        {isLoaded && <Totals view={view} />}
       </div>
       <Filters view={view} />
       {isLoaded && query.error && <Problem error={query.error} />}

@@ -1,11 +1,12 @@
 import { formatCost, formatCount, plural } from "@runtape/analysis";
 import type { RunsTotal } from "@runtape/duckdb";
-import { links, type Params } from "../data/route.ts";
+import { links } from "../data/route.ts";
 import { useLive } from "./use-live.ts";
+import type { View } from "./view.ts";
 
 /** What the matching runs add up to. Each figure leads to the page about it, with the same filters. */
-export function Totals({ filters }: { filters: Params }) {
-  const { data, isPlaceholderData } = useLive<RunsTotal>("/totals", filters);
+export function Totals({ view: { filters, counted } }: { view: View }) {
+  const { data, isPlaceholderData } = useLive<RunsTotal>("/totals", counted);
   if (!data) return null;
   const { runs, users, conversations, runsWithProblem, costUsd } = data;
   const figures: [isShown: boolean, text: string, link: string][] = [

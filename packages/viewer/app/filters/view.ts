@@ -5,6 +5,8 @@ export interface View {
   params: Params;
   /** The parameters that choose runs, which mean the same on every page. */
   filters: Params;
+  /** What the totals and plots ask for: `filters`, or a quicker way to the same runs. `undefined` until that is known. */
+  counted: Params | undefined;
   /** The address with these changes, from its first page. */
   linkWith: (changes: Params) => string;
   change: (changes: Params) => void;
@@ -16,9 +18,11 @@ const FILTER = /^(?:text|status|range|from|to|user|conversation|agent|model|prob
 
 export function viewOf(link: (params: Params) => string, params: Params): View {
   const linkWith = (changes: Params): string => link({ ...params, page: undefined, ...changes });
+  const filters = Object.fromEntries(Object.entries(params).filter(([name, value]) => value && FILTER.test(name)));
   return {
     params,
-    filters: Object.fromEntries(Object.entries(params).filter(([name, value]) => value && FILTER.test(name))),
+    filters,
+    counted: filters,
     linkWith,
     change: (changes) => location.assign(linkWith(changes)),
     amend: (changes) => replaceRoute(linkWith(changes)),
