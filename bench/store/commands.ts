@@ -84,7 +84,7 @@ async function measure(dir: string): Promise<Map<string, number>> {
     if (!new RegExp(pattern).test(name)) return;
     const all = [await once(0)];
     while (all.length < ROUNDS && Math.min(...all) < LONG_MS) all.push(await once(all.length));
-    times.set(name, Math.round(Math.min(...all)));
+    times.set(name, Math.ceil(Math.min(...all)));
   }
   const runs = await listRuns(dir);
   const sample = { ...runs[runs.length >> 1], oldId: "" } as Sample;

@@ -30,7 +30,8 @@ export async function search(dir: string, text: string, options: SearchOptions =
   return readStore(dir, options, async (db) => {
     // A common word fills the page from the newest runs, which spares parsing its matches in all the others.
     const ids = (await readAll(db, newest)).rows.map((row) => row.run_id as string);
-    let { rows } = await readAll(db, hitsIn(`run_id IN ${listLiteral(ids)}`));
+    // A plain list would be planned again for each shard.
+    let { rows } = await readAll(db, hitsIn(`run_id IN (SELECT unnest(${listLiteral(ids)}::VARCHAR[]))`));
     if (ids.length === RECENT_RUNS && rows.length < (options.limit ?? DEFAULT_LIMIT)) {
       ({ rows } = await readAll(db, hitsIn(inRuns(dir, filter))));
     }
