@@ -1,5 +1,5 @@
-/** Text that only this run has: in a message, an attached file and a score. */
-export const markOf = (id) => `only in ${id.replaceAll(/.{4}/g, "$& ")}`;
+/** Text that only this run has: in a message, an attached file and a score. No four groups read as a card number. */
+export const markOf = (id) => `only in ${id.replaceAll(/.{4}/g, "$&, ")}`;
 
 const INSTRUCTIONS = "Answer in plain words. ".repeat(3000);
 

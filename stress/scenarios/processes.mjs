@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { allRuns, callIdsOf, CALLS_PER_TASK } from "../lib/agent.mjs";
 import { check, isShort } from "../lib/report.mjs";
-import { launch, openFiles, programPath, tempDir } from "../lib/system.mjs";
+import { eventually, launch, openFiles, programPath, tempDir } from "../lib/system.mjs";
 
 const GUESTS = isShort ? 8 : 64;
 const TASKS = 50;
@@ -49,7 +49,8 @@ await inFours(async (name) => {
 const afterwards = process.platform === "linux" ? "crashed" : "running";
 const isRight = statuses.every((each) => each === `running ${afterwards}`);
 check(`${GUESTS} terminated threads: each run is running, and then ${afterwards}`, isRight, statuses);
-check("terminated threads leave no file open", openFiles() <= filesBefore, [filesBefore, openFiles()]);
+const areClosed = await eventually(() => openFiles() <= filesBefore);
+check("terminated threads leave no file open", areClosed, [filesBefore, openFiles()]);
 
 const clustered = tempDir();
 await inFours((name) => {

@@ -40,6 +40,7 @@ export async function prunableBytes(dir: string): Promise<number> {
 
 /** Decides what goes. Unless it is `thorough`, it reads no more than the seals of a store that is within its limits. */
 export async function planPrune(dir: string, options: PruneOptions, thorough: boolean): Promise<Plan> {
+  const listedAt = Date.now();
   // In this order: a writer makes its segment, then a blob, then the line that refers to it.
   const allBlobs = await listBlobs(dir);
   const isImporting = hasHalfWrittenSegment(dir);
@@ -96,7 +97,7 @@ export async function planPrune(dir: string, options: PruneOptions, thorough: bo
   plan.shared = plan.runs.filter((run) => users.shareWithOthers(run));
   plan.unmatched = (await users.unmatchedIn(files)).filter((run) => !going.has(run));
   const graceMs = isImporting ? GRACE_MS : files.some(({ state }) => state.open) ? BLOB_GRACE_MS : -Infinity;
-  plan.blobs = use.unused().filter(({ mtimeMs }) => Date.now() - mtimeMs > graceMs);
+  plan.blobs = use.unused().filter(({ mtimeMs }) => listedAt - mtimeMs > graceMs);
   const freed = [...plan.runs.map(({ bytes }) => bytes * weight), ...plan.blobs.map(({ size }) => size)];
   plan.freedBytes = freed.reduce((sum, bytes) => sum + bytes, plan.dropsIndex ? index : 0);
   return plan;
