@@ -1,7 +1,7 @@
 import { storedForms } from "@runtape/core/store";
 import { listLiteral, literal } from "../database/connect.ts";
 import type { RunFilter } from "../types.ts";
-import { matchesOf } from "./matches.ts";
+import { runsHolding } from "./matches.ts";
 import { callsWithAgents, IS_PAID, PAID_MODEL } from "./paid-calls.ts";
 import { wordsOf } from "./words.ts";
 
@@ -39,7 +39,7 @@ export function conditionOf(dir: string, filter: RunFilter): string {
   const hasScore = ([key, value]: [string, string | number | boolean]): string =>
     having(`scores WHERE name = ${literal(key)} AND value IN ${forms(String(value))}`);
   const hasText = (part: string): string =>
-    `(starts_with(run_id, lower(${literal(part)})) OR ${having(`(${matchesOf(storedForms(dir, part))})`)})`;
+    `(starts_with(run_id, lower(${literal(part)})) OR ${having(`(${runsHolding(storedForms(dir, part))})`)})`;
   const hasWord = (word: string): string => `(${hasText(word)} OR ${having(`runs WHERE ${holds(IDS_AND_ENDING, word)}`)}
     OR ${having(`findings WHERE severity = 'problem' AND ${holds("title", word)}`)})`;
   const hasWords = (typed: string): string => {
