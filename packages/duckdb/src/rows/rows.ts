@@ -9,7 +9,8 @@ export function withJson(values: object, column: string, json: string): string {
   return `${JSON.stringify(values).slice(0, -1)},"${column}":${json}}`;
 }
 
-const BATCH_LENGTH = 2_000_000;
+/** DuckDB plans its statements again for each batch. */
+const BATCH_LENGTH = 6_000_000;
 
 /** `JSON.stringify` escapes a surrogate only if it is alone, and DuckDB rejects that. */
 const LONE_SURROGATE = /\\\\|\\ud[89a-f][\da-f]{2}/g;
@@ -25,6 +26,10 @@ function lineOf(values: NewRow[1]): string {
 export class Batch {
   #tables = new Map<StoredTable, string[]>();
   #length = 0;
+
+  get length(): number {
+    return this.#length;
+  }
 
   get isFull(): boolean {
     return this.#length >= BATCH_LENGTH;

@@ -5,7 +5,8 @@ import { CREATE_TABLES } from "../schema/storage.ts";
 import { draftFileOf, rowsFileOf } from "./plan.ts";
 
 /** DuckDB keeps the lines that it was handed until the transaction ends. */
-const BATCHES_PER_COMMIT = 12;
+const BATCHES_PER_COMMIT = 2;
+const LARGE_SHARD_LENGTH = 2_000_000;
 
 /** Writes a shard's rows into its folder, as a draft. After a failure, close `db`. */
 export async function buildShard(db: Connection, folder: string, source: Iterable<NewRow[]>): Promise<void> {
@@ -15,7 +16,7 @@ export async function buildShard(db: Connection, folder: string, source: Iterabl
   let storing: Promise<unknown> | undefined;
   // DuckDB stores one batch on its own thread while this one fills the next.
   const store = async (then: string): Promise<void> => {
-    await (storing ?? db.run(begin(draft, batch.isFull)));
+    await (storing ?? db.run(begin(draft, batch.length >= LARGE_SHARD_LENGTH)));
     const inserts = await stage(db, batch);
     storing = db.run(`${inserts} ${then}`);
   };

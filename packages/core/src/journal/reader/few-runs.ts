@@ -2,6 +2,7 @@ import type { RunRecord } from "../records.ts";
 import { type AssemblerOptions, RunAssembler } from "./assembler.ts";
 import { chooseRuns, type Hints } from "./choose-runs.ts";
 import { type Part, PIECE_BYTES, piecesOf } from "./parts.ts";
+import type { RunBuilder } from "./run-builder.ts";
 import { Values } from "./values.ts";
 
 /** With more runs, looking for each in each piece takes longer than reading the piece. */
@@ -17,6 +18,9 @@ export function assembleFew(part: Part, hints: Hints, options: AssemblerOptions)
   const runs = chooseRuns(part, pieces, hints);
   return runs && assembleFrom(runs.size > 0 ? pieces : [], runs, options);
 }
+
+/** An end that a retry could undo has an `until`. */
+const isOver = ({ end }: RunBuilder): boolean => end !== undefined && end.until === undefined;
 
 /**
  * The first piece is always read, as it has the header and the instructions that most runs share. One that has no line
@@ -39,6 +43,7 @@ function assembleFrom(pieces: Buffer[], runs: Set<number>, options: AssemblerOpt
   for (const [at, piece] of pieces.entries()) {
     if (at === 0 || (at >= first && hasLines(piece))) assembler.push(piece);
     else passedOver.push(piece);
+    if (assembler.runs.size === runs.size && [...assembler.runs.values()].every(isOver)) break;
   }
   return assembler;
 }
