@@ -39,6 +39,11 @@ export class Originals {
       this.#replaced = [];
       return redacted;
     };
+    const message: Redactor["message"] = (given, content) => {
+      const redacted = noting(given, plain.message(given, content));
+      if (given.role === "user") this.#noteTyped(given);
+      return redacted;
+    };
     this.#plain = plain;
     this.#isStandIn = isStandIn;
     this.redactor = {
@@ -48,11 +53,8 @@ export class Originals {
       },
       value: (json, content) => noting(json, plain.value(json, content)),
       toolDefinitions: (definitions, content) => noting(definitions, plain.toolDefinitions(definitions, content)),
-      message: (message, content) => {
-        const redacted = noting(message, plain.message(message, content));
-        if (message.role === "user") this.#noteTyped(message);
-        return redacted;
-      },
+      message,
+      textMessage: (role, text, content) => message({ role, parts: [{ type: "text", content: text }] }, content),
     };
   }
 
