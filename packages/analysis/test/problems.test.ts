@@ -357,6 +357,11 @@ test.each<[TurnStep, string[], string]>([
   expect(explainRun(run).verdict).toContain(words);
 });
 
+test("the verdict says when the last call was aborted", () => {
+  const spans = conversation([answer("The first half")]).map((span) => ({ ...span, status: "aborted" }));
+  expect(explainRun(runOf(spans)).verdict).toContain("ending with a model call that was aborted");
+});
+
 test("a last look-up with no recorded result is a problem only in a loop that ran its tools", () => {
   const unrecorded = (turns: number) => runOf(conversation(repeat(turns, page)).slice(0, -1));
   expect([gradesOf(unrecorded(1)), gradesOf(unrecorded(3))]).toEqual([[], ["problem no_answer"]]);

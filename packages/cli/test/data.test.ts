@@ -79,7 +79,9 @@ describe("prune", () => {
     expect(await cli(dir, "prune")).toMatchObject({ code: 2, stderr: expect.stringContaining("--older-than 7d") });
     expect(await cli(dir, "prune", "--max-size", "500")).toMatchObject({ code: 2 });
     expect((await cli(dir, "prune", "--max-size", "0.001kB", "--dry-run")).stdout).toMatch(/r10\nWould delete 3 runs/);
-    expect((await cli(dir, "prune", "--older-than", "7d")).stdout).toMatch(/^Deleted 1 run .*leaving 2 runs/);
+    expect((await cli(dir, "prune", "--older-than", "7d")).stdout).toMatch(
+      /^Deleted 1 run, leaving 2 runs. .* shrank by/,
+    );
     expect(bytes()).not.toContain("asked10x");
     expect(indexBytes(dir)).toBe(0);
     expect((await query(dir, "SELECT count(*) AS n FROM runs")).rows).toEqual([{ n: 2 }]);

@@ -57,6 +57,6 @@ export { readRefused } from "./adapters/responses/refused-response.ts";
 export { ResponseRecording, type ResponseSetup } from "./adapters/responses/response-recording.ts";
 export { needsUsageOption, noteUsageRefusal } from "./adapters/responses/stream-usage.ts";
 export { parseJson } from "./support/json.ts";
-export { eitherSignal } from "./support/signals.ts";
+export { eitherSignal, timeoutOf } from "./support/signals.ts";
 export { idsInSdkEvent, noteIdReader, type SdkStartEvent, watchSdkIds } from "./adapters/ai-sdk-ids.ts";
 export { idsIn } from "./wire/ids.ts";

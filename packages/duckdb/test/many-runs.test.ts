@@ -206,4 +206,5 @@ test("a replay that goes wrong is no problem of the app's", async () => {
   });
   expect((await query(dir, "FROM findings WHERE severity = 'problem'")).rows).toHaveLength(1);
   expect(await findProblems(dir)).toMatchObject({ runs: 1, problems: [] });
+  expect(await countRuns(dir)).toMatchObject({ runs: 2, runsWithProblem: 0 });
 });

@@ -13,14 +13,20 @@ export async function replay(
 ): Promise<Arrival> {
   const { call, client } = setup;
   for (let retriesLeft = options.maxRetries ?? client.maxRetries; call.replay; retriesLeft--) {
-    const { error, messages, wasAborted, wasRetried } = call.replay;
+    const answer = asClientSaw(call.replay);
+    const { error, messages, wasAborted, wasRetried } = answer;
     if (options.signal?.aborted || (wasAborted && !options.stream)) throw new (errorsOf(client).APIUserAbortError)();
     const failure = error && messages.length === 0 ? await requestFailure(setup, error) : undefined;
-    if (!failure && (!error || options.stream)) return arrivalOf(setup, options, call.replay);
+    if (!failure && (!error || options.stream)) return arrivalOf(setup, options, answer);
     if (!failure?.retried || !wasRetried || retriesLeft <= 0) throw failure?.error ?? bodyError(client, error);
     call.retry(failure.error);
   }
   return live();
+}
+
+/** To the client, a signal that times out is like any other that aborts. */
+function asClientSaw(answer: RecordedAnswer): RecordedAnswer {
+  return answer.error?.name === "TimeoutError" ? { ...answer, error: null, wasAborted: true } : answer;
 }
 
 /** Nothing if the request succeeded and the error came later. */

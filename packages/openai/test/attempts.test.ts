@@ -27,6 +27,13 @@ describe.each(majors)("openai $major", ({ OpenAI }) => {
     ]);
   });
 
+  test.each([false, true])("a signal that times out fails the run (stream: %s)", async (stream) => {
+    const { client, runs } = await setUp(OpenAI, () => ({ hang: true }));
+    const call = client.chat.completions.create({ ...question, stream }, { signal: AbortSignal.timeout(20) });
+    await expect(call).rejects.toBeInstanceOf(OpenAI.APIUserAbortError);
+    expect(await runs()).toMatchObject([{ status: "failed", error: { name: "TimeoutError" } }]);
+  });
+
   test("a timeout is an attempt", async () => {
     const { client, calls } = await setUp(OpenAI, () => ({ hang: true }));
     const call = client.chat.completions.create(question, { timeout: 20, maxRetries: 1 });

@@ -41,6 +41,13 @@ describe.each(["http/protobuf", "http/json"])("%s", (protocol) => {
     }
   });
 
+  test("a key that the backend quotes is not repeated in the error", async () => {
+    const body = status("bad key Xk29fLq8Zt41 for this project");
+    const headers = { authorization: "Bearer Xk29fLq8Zt41" };
+    const { sink } = await setUp(() => ({ status: 401, body }), { headers });
+    await expect(write(sink, small())).rejects.toThrow("bad key [redacted:credential] for this project");
+  });
+
   test("each request states its length, and a smaller one holds nothing of the one before", async () => {
     const { receiver, sink } = await setUp(undefined, { maxRequestBytes: 10_000 });
     await write(sink, large());

@@ -42,6 +42,9 @@ export function findNoAnswer(evidence: Evidence, hasOtherProblem: boolean): Susp
 
 /** How a completed run ended, if not with an answer: `with a call of send_email, and no reply after it`. */
 export function endWithoutAnswer(evidence: Evidence): string | undefined {
+  const { status, spans } = evidence.run;
+  const isCutShort = status === "completed" && spans.findLast(({ kind }) => kind === "llm")?.status === "aborted";
+  if (isCutShort) return "with a model call that was aborted";
   const last = lastWordOf(evidence);
   if (!last) return undefined;
   if (isEmpty(last, evidence)) return "with an empty reply";

@@ -20,7 +20,7 @@ const DAY_MS = 86_400_000;
 const MOST_LISTED = 20;
 const REASONS: Record<KeepReason, string> = {
   running: "still running",
-  open: "in a journal file that a live process still writes to. It closes the file within an hour, or when the file's last run has ended",
+  open: "in a journal file that a live process still writes to. The process closes the file when it exits, or within an hour unless a run in the file is still open",
   damaged: "in a compressed file that is damaged, which can only be deleted with all its runs",
   unsent: "in a journal file that a sink has not had all of",
 };
@@ -59,9 +59,10 @@ function* linesOf(result: PruneResult, asked: Set<string>): Generator<string> {
     yield `${say("Dropped", "drop")} the backlog of ${escapeLine(sink)}.`;
   }
   const files = result.deletedBlobs > 0 ? ` and ${plural(result.deletedBlobs, "attached file")}` : "";
-  const gone = `${plural(deleted.length, "run")}${files} (${formatBytes(result.freedBytes)})`;
-  const left = `${plural(result.remainingRuns, "run")} (${formatBytes(result.remainingBytes)})`;
-  yield `${say("Deleted", "delete")} ${gone}, leaving ${left}.`;
+  const [gone, left] = [plural(deleted.length, "run") + files, plural(result.remainingRuns, "run")];
+  const [freed, remaining] = [formatBytes(result.freedBytes), formatBytes(result.remainingBytes)];
+  const size = `Counting any SQL index, the store ${dryRun ? "would shrink" : "shrank"} by ${freed} to ${remaining}`;
+  yield `${say("Deleted", "delete")} ${gone}, leaving ${left}. ${size}.`;
   if (shared.length > 0) {
     yield `${plural(shared.length, "run")} also served other users, whose parts ${dryRun ? "would go" : "went"} too.`;
     for (const line of listed(shared)) yield `  ${line}`;

@@ -1,7 +1,7 @@
 import { toolResultMessage, parseResponse } from "../payload/messages.ts";
 import type { PayloadStore, SharedValues } from "./shared-values.ts";
 import { type Fields, storedFields } from "./stored-fields.ts";
-import { Copier } from "../payload/snapshot.ts";
+import { Copier, snapshot } from "../payload/snapshot.ts";
 import { wholeTextOf } from "../payload/whole-value.ts";
 import { MAX_STRING_LENGTH } from "../privacy/shorten.ts";
 import { disk } from "../support/platform.ts";
@@ -102,7 +102,9 @@ export class RunEncoder {
     });
     const copy = copier.copy(value);
     if ((copier.isCut || copier.longest > MAX_STRING_LENGTH) && isToolEnd(record)) this.attach(record, value);
-    return copy;
+    if (!copier.hasSharedKey) return copy;
+    record.nested = undefined;
+    return snapshot(value);
   }
 }
 

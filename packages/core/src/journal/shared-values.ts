@@ -8,7 +8,7 @@ import { type Comparison, type Known, KnownValues, type Stored } from "./known-v
 import { PromptLists } from "./prompt-lists.ts";
 import { extend } from "./ranges.ts";
 import type { Ranges, SharingRecord } from "./records.ts";
-import { type Fields, storedFields } from "./stored-fields.ts";
+import { type Fields, storedSettings } from "./stored-fields.ts";
 
 /** What turns a copy of the app's value into its stored form. */
 export interface PayloadStore {
@@ -58,6 +58,7 @@ export class SharedValues {
   forget(): void {
     this.#known = new KnownValues();
     this.#lists.forget();
+    this.#lastSettings = undefined;
   }
 
   /** `isOpening`: they are the first prompt of a run. */
@@ -94,7 +95,8 @@ export class SharedValues {
   settings(settings: Fields): Fields | undefined {
     const last = this.#lastSettings;
     if (last && sameAs(last.copy, settings)) return last.stored;
-    this.#lastSettings = { copy: snapshot(settings), stored: storedFields(settings, this.#store.redactor) };
+    const { redactor, content } = this.#store;
+    this.#lastSettings = { copy: snapshot(settings), stored: storedSettings(settings, redactor, content) };
     return this.#lastSettings.stored;
   }
 

@@ -1,12 +1,20 @@
 import { idFrom } from "../trace/ids.ts";
+import { idsIn } from "../wire/ids.ts";
 import type { SealRecord } from "./records.ts";
 
 type IdName = "userId" | "conversationId";
 type Labelled = { [Name in IdName]?: string | null | undefined } & { metadata?: Record<string, unknown> | undefined };
 
+/** A run's one user or conversation. Where it was given none, its metadata may name one. */
+export function soleIdOf(run: Labelled, name: IdName): string | null {
+  const named = run.metadata?.[`${name}s`] ? undefined : idsIn(run.metadata)?.[name];
+  // What redaction has left of an id may be left of many.
+  return run[name] ?? (named === undefined || named.includes("[redacted:") ? null : named);
+}
+
 /** A run's user or conversation or, for a batch that served several, each of them. */
 export function idsOf(run: Labelled, name: IdName): string[] {
-  return [run[name], run.metadata?.[`${name}s`]].flat().filter((id) => typeof id === "string");
+  return [soleIdOf(run, name), run.metadata?.[`${name}s`]].flat().filter((id) => typeof id === "string");
 }
 
 export const allIdsOf = (run: Labelled): string[] => [...idsOf(run, "userId"), ...idsOf(run, "conversationId")];

@@ -23,6 +23,8 @@ export class Copier {
   longest = 0;
   /** Something was left out for its size, or for being binary. */
   isCut = false;
+  /** The app's own data has the key by which the journal refers to a conversation. */
+  hasSharedKey = false;
   #values = 0;
   readonly #rules: CopyRules;
   readonly #ancestors: object[] = [];
@@ -132,6 +134,7 @@ export class Copier {
       const field = read(value, key);
       if (field === undefined) continue;
       this.characters += key.length;
+      if (key === "$shared") this.hasSharedKey = true;
       if (key !== "__proto__") copies[key] = this.copy(field);
       else Object.defineProperty(copies, key, { value: this.copy(field), enumerable: true, writable: true });
     }

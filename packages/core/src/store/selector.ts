@@ -44,7 +44,7 @@ export function selector(dir: string, selection: RunSelection, limit: number = I
   const testsLabels = ids.length > 0 || whereLabels !== undefined || since !== -Infinity || until !== Infinity;
   const selectsAll = !testsLabels && !where;
   const hints: Hints = {
-    texts: ids[0]?.forms.map((form) => JSON.stringify(form)),
+    texts: ids[0]?.forms.flatMap(spellingsInJson),
     matches: testsLabels ? matches : undefined,
     newest: selectsAll && limit < Infinity ? limit : undefined,
   };
@@ -56,3 +56,6 @@ export function selector(dir: string, selection: RunSelection, limit: number = I
       .filter((run) => where?.(run) ?? true);
   return { selectsAll, hints, select };
 }
+
+/** Metadata may hold an id as a number. */
+const spellingsInJson = (id: string): string[] => [JSON.stringify(id), ...(Number.isNaN(Number(id)) ? [] : [`:${id}`])];

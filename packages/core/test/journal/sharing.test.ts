@@ -129,3 +129,22 @@ test("any edits of histories read back as sent, and a prune leaves just the text
     { seed: 13, numRuns: 25 },
   );
 });
+
+test("data with the journal's own key for a conversation reads back as it was", async () => {
+  const { recorder, call, runs } = setUp();
+  call([user("Another user's question")]);
+  const history = ["a", "b", "c"].map((content) => ({ role: "user", content }));
+  const output = { history, row: { $shared: [0, 1] } };
+  await recorder.run("r", () => recorder.tool("look", () => output)());
+  expect((await runs())[1].spans[0].output).toEqual(output);
+});
+
+test.each(["none", "preview"])("with content %s, text in a request's other fields is not kept", async (content) => {
+  const { dir, call, runs } = setUp({ content });
+  const text = `${prose(200)} the end`;
+  const described = { temperature: 0.5, store: false, toolChoice: { name: "search" }, reasoningEffort: "low" };
+  const settings = { ...described, suffix: text, prompt: { id: "p", variables: { question: text } } };
+  call([user("Hello")], undefined, { settings });
+  expect(journalText(dir)).not.toContain("the end");
+  expect((await runs())[0].spans[0].input.settings).toMatchObject(described);
+});

@@ -14,6 +14,24 @@ describe("ids", () => {
     expect(idsOf(await runs())).toEqual([[null, null], ...ids.map((id) => [`${id}`, `${id}`])]);
   });
 
+  test("are taken from a run's own metadata where it has none, and a prune finds them there", async () => {
+    const { recorder, runs, dir } = setUp({ redact: { patterns: [/customer-\d+/] } });
+    await recorder.run("a", { metadata: { user_id: 4711, sessionId: "s-1" } }, () => {});
+    await recorder.run("b", (run) => run.setMetadata({ userId: "bob@example.com" }));
+    await recorder.run("c", { userId: "ann", metadata: { userId: 4711 } }, () => {});
+    await recorder.run("d", { metadata: { userId: "customer-7" } }, () => {});
+    await recorder.close();
+    expect(idsOf(await runs())).toEqual([
+      ["4711", "s-1"],
+      [expect.stringContaining("[email:"), null],
+      ["ann", null],
+      [null, null],
+    ]);
+    expect(await listRuns(dir, { userId: "4711" })).toMatchObject([{ name: "a" }]);
+    await pruneStore(dir, { userId: ["4711", "bob@example.com"] });
+    expect(await runs()).toMatchObject([{ name: "c" }, { name: "d" }]);
+  });
+
   test.each([
     ["addresses", ["ann@example.com", "bob@example.com"], undefined],
     ["numbers that look like cards", ["4242424242424242", "4111111111111111"], undefined],

@@ -40,9 +40,3 @@ export function unlogged(error: Error): Error {
   };
   return Object.create(markUnretryable(error), { [Symbol.toPrimitive]: { value: throwError } }) as Error;
 }
-
-/** LangChain's `timeout` aborts the signal too, but that is a failure. */
-export function timeoutOf(signal: AbortSignal | undefined): Error | undefined {
-  const reason: unknown = signal?.reason;
-  return reason instanceof Error && reason.name === "TimeoutError" ? reason : undefined;
-}

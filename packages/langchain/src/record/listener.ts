@@ -1,7 +1,7 @@
 import type { Recorder } from "@runtape/core";
-import { isControlError } from "@runtape/core/adapter";
+import { isControlError, timeoutOf } from "@runtape/core/adapter";
 import { ChainRun } from "./chain-run.ts";
-import { isAbort, refusalAt, timeoutOf, unlogged } from "./errors.ts";
+import { isAbort, refusalAt, unlogged } from "./errors.ts";
 import type { StreamHandler } from "./left-streams.ts";
 import { ModelRun } from "./model-run.ts";
 import { closeRun, entryOn, entryOwnedBy, openRun, type OpenRun } from "./open-runs.ts";

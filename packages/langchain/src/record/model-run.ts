@@ -8,7 +8,7 @@ import { toResult, type LastChunks } from "../convert/result.ts";
 import { answersOf } from "../replay/intercept-models.ts";
 import { layoutOf } from "../replay/layout.ts";
 import { ChainRun } from "./chain-run.ts";
-import { isAbort, timeoutOf } from "./errors.ts";
+import { isAbort } from "./errors.ts";
 import type { OpenRun, Tree } from "./open-runs.ts";
 import type { Parentage } from "./parentage.ts";
 import { reportReader } from "./stream-readers.ts";
@@ -118,9 +118,7 @@ export class ModelRun implements OpenRun {
 
   fail(error: unknown): void {
     this.#unwatch();
-    const timeout = timeoutOf(this.#signal);
-    if (timeout) this.#call.fail(timeout);
-    else if (this.#signal?.aborted || isAbort(error)) this.#call.abort();
+    if (this.#signal?.aborted || isAbort(error)) this.#call.abort();
     else this.#call.fail(error);
   }
 

@@ -25,10 +25,17 @@ export async function post(settings: Settings, contentType: string, body: Body, 
     return { accepted: false, status: response.status, reason: "it answered with a web page; check the URL" };
   }
   const location = response.headers.get("location")?.split("?")[0];
-  const reason = location ? `it redirects to ${location}; use that URL` : reasonOf(reply) || response.statusText;
+  const said = withoutKeys(reasonOf(reply), settings) || response.statusText;
+  const reason = location ? `it redirects to ${location}; use that URL` : said;
   if (!RETRYABLE_STATUSES.has(response.status)) return { accepted: false, status: response.status, reason };
   const message = `${settings.destination} is unavailable (HTTP ${response.status}): ${reason}`;
   throw new OtlpUnavailableError(message, retryAfterOf(response.headers.get("retry-after")));
+}
+
+/** A backend may quote the key that it refuses, and our errors end up in logs. */
+function withoutKeys(text: string, { headers }: Settings): string {
+  const keys = [...new Headers(headers).values()].flatMap((value) => value.match(/\S{8,}/g) ?? []);
+  return keys.reduce((rest, key) => rest.replaceAll(key, "[redacted:credential]"), text);
 }
 
 async function exchange(

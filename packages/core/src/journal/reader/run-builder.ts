@@ -3,6 +3,7 @@ import { spanIdOf } from "../../trace/ids.ts";
 import { MainCalls, textsIn } from "../../trace/run-texts.ts";
 import { RunTally, takesTurn } from "../../trace/totals.ts";
 import type { Run, RunSummary, Span } from "../../trace/types.ts";
+import { soleIdOf } from "../tags.ts";
 import { glimpseOf, inputOf, outputOf } from "./payloads.ts";
 import { applyEnd, spanFromStart } from "./span-records.ts";
 import type { Values } from "./values.ts";
@@ -88,7 +89,6 @@ export class RunBuilder {
 
   summary(): RunSummary {
     const { id, traceId = id, parentSpanId, name, at, limits, replayOf } = this.opening;
-    const { conversationId = null, userId = null } = this.#labels;
     const { status, durationMs, error, stop } = this.#outcome;
     const startedAt = new Date(at).toISOString();
     const totals = this.#tally.totals();
@@ -105,8 +105,8 @@ export class RunBuilder {
       error,
       stop,
       metadata: this.#metadata(),
-      conversationId,
-      userId,
+      conversationId: soleIdOf(this.#labels, "conversationId"),
+      userId: soleIdOf(this.#labels, "userId"),
       scores: [],
       input,
       output,

@@ -2,9 +2,10 @@ import { errorInfoOf } from "../../errors/error-info.ts";
 import { wasNeverSent } from "../../errors/never-sent.ts";
 import { toolCallsIn } from "../../payload/messages.ts";
 import { ReplayMismatchError } from "../../replay/mismatch.ts";
+import { timeoutOf } from "../../support/signals.ts";
 import { Reply } from "../../wire/reply.ts";
 import type { ModelResult, ResponseFacts, ToolCallDelta } from "../../wire/types.ts";
-import { runInCalls } from "../context.ts";
+import { currentLevel, runInCalls } from "../context.ts";
 import type { LocatedCall } from "../locate.ts";
 import { type ModelRequest, OWN_FUNCTION, WIRE } from "../requests.ts";
 import type { Runtime } from "../runtime.ts";
@@ -102,8 +103,8 @@ export class CallView implements Seen {
 
   within<T>(fn: () => T): T {
     const { call } = this;
-    // Outside a run, only a tap that the app has set up would record the request a second time.
-    if (this.request.sendsDirectly && !call.live && !isWireTapped()) return fn();
+    // Outside every run, only a tap that the app has set up would record the request a second time.
+    if (this.request.sendsDirectly && !call.live && !isWireTapped() && !currentLevel()) return fn();
     return runInCalls(call.runtime, [this], fn);
   }
 
@@ -154,8 +155,10 @@ export class CallView implements Seen {
     }
   }
 
-  end(ending: Ending, result?: ModelResult): void {
+  end(given: Ending, result?: ModelResult): void {
     if (this.#ending) return;
+    const timeout = given.status === "aborted" && timeoutOf(this.request.signal);
+    const ending: Ending = timeout ? { status: "error", error: timeout } : given;
     if (result) this.#reply.complete(result);
     this.#ending = ending;
     const { outer, call } = this;
