@@ -1,8 +1,16 @@
 import { matchAt } from "./extents.ts";
-import { BUILT_IN_NAMES, type FieldClass } from "./field-names.ts";
-import { isAmbiguous, isSensitive, isSensitiveNear, isSensitiveNumber, kindOf } from "./field-values.ts";
+import { BUILT_IN_NAMES, type FieldClass, LETTERS } from "./field-names.ts";
+import { isSensitive, isSensitiveNear, isSensitiveNumber, kindOf } from "./field-values.ts";
 import { MARKER, type Finding } from "./markers.ts";
-import { AUTH_SCHEME, isPlaceholder, isSentence, isWords, looksGenerated, looksRandom } from "./value-shapes.ts";
+import {
+  AUTH_SCHEME,
+  DATE_IN_WORDS,
+  isPlaceholder,
+  isSentence,
+  isWords,
+  looksGenerated,
+  looksRandom,
+} from "./value-shapes.ts";
 import { CELL_END } from "./views.ts";
 
 /** A sensitive name in text, and the way to its value. */
@@ -34,14 +42,19 @@ const SAMPLE_LENGTH = 200;
 
 // In escaped text, a line ends with `\n` and a string with `\"`.
 const END = String.raw`\\{1,7}[nr"]|["'\x60](?:[\s,;.)\]}]|$)|$`;
-const LINE = new RegExp(String.raw`[^\r\n]*?(?=[ \t]?(?:[\r\n]|<\/\w{1,10}>|<br\b|${END}))`, "y");
+const LINE = new RegExp(String.raw`[^\r\n]*?(?=[ \t]?(?:[\r\n]|<\/[\w:.-]{1,64}>|<br\b|${END}))`, "y");
 const WORD = new RegExp(String.raw`\S*?(?=[\s${CELL_END}\u3000-\ud7ff\uff00-\uffef]|<\/|<br\b|\x60{3}|${END})`, "y");
 const PARAMETER = /\{[^\s{}]{1,200}\}(?=;)|[^\s&;"'`<>\\]*/y;
 const NUMBER = /[+(]?[A-Z]{0,2}\d(?:[ ()./-]{0,2}\d){0,40}\w{0,30}/y;
+/** Personal values that have words in them, each with the names that it may follow. */
+const WITH_WORDS: readonly (readonly [name: RegExp, value: RegExp])[] = [
+  [/birth|dob/i, new RegExp(DATE_IN_WORDS, "iy")],
+  [/iban/i, /[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d{1,3})?\b/y],
+  [/address/i, new RegExp(String.raw`\d{1,5}[A-Za-z]?(?:,? [A-Z\d][\d${LETTERS}'-]{0,30}\b(?![:=])){1,12}`, "y")],
+];
 const JSON_NUMBER = /-?\d[\d.]{0,40}/y;
 /** Password: (x), [x](https://…), 「x」 */
 const IN_BRACKETS = /^([(<[「『]|\{{3})([\w+/=!@#$%^&*-]{10,})[)>\]」』}]/;
-const YAML_BLOCK = /[|>][+-]?\r?\n([ \t]{1,40})[^\r\n]*/y;
 
 const STARTS_WITH_MARKER = new RegExp(String.raw`^(?:\w+ )?${MARKER.source}(?:$|[^\w])`);
 const KEYWORD =
@@ -144,7 +157,7 @@ export function readBareValue(text: string, assignment: Assignment): Finding | u
   if (STARTS_WITH_MARKER.test(sample) && fieldClass !== "header") return undefined;
 
   const quote = /^(\\*["'])\s*:/.exec(link)?.[1];
-  const number = matchAt(kind === "personal" && !quote ? NUMBER : JSON_NUMBER, sample, 0);
+  const number = kind === "personal" && !quote ? personalValue(name, sample) : matchAt(JSON_NUMBER, sample, 0);
   if (kind === "personal" || (quote && number)) {
     return !isNear && isSensitiveNumber(fieldClass, number)
       ? { start, end: start + number.length, kind, quote }
@@ -154,7 +167,6 @@ export function readBareValue(text: string, assignment: Assignment): Finding | u
   if (opening && inBrackets && !isNear && !isWords(inBrackets) && isSensitiveNear("token", inBrackets)) {
     return { start: start + opening.length, end: start + opening.length + inBrackets.length, kind };
   }
-  if (!isAmbiguous(fieldClass) && /^[|>][+-]?\r?\n[ \t]/.test(sample)) return readYamlBlock(text, start, kind);
 
   const isParameter = link === "=" && /[?&;]$/.test(before);
   const isVariable = link === "=" && /^(?:[A-Z][A-Z\d_]*$|-)/.test(name);
@@ -163,7 +175,7 @@ export function readBareValue(text: string, assignment: Assignment): Finding | u
   const line = matchAt(LINE, sample, 0);
   const raw = matchAt(wordPattern, sample, 0);
   const word = withoutPunctuation(raw);
-  const isSetting = isParameter || isVariable || (!isNear && /^[ \t]+$|[^=]>$|^>$/.test(link));
+  const isSetting = isParameter || isVariable || (!isNear && /^[ \t]+$/.test(link));
   const bare = { ...assignment, line, raw, word, isSetting, endsLine: line.trimEnd() === word };
 
   const verdict = VERDICTS.find(([, fits]) => fits(bare))?.[0] ?? "stays";
@@ -172,18 +184,14 @@ export function readBareValue(text: string, assignment: Assignment): Finding | u
   return value ? { start, end: start + value.length, kind } : undefined;
 }
 
+function personalValue(name: string, sample: string): string {
+  const withWords = WITH_WORDS.find(([names]) => names.test(name))?.[1];
+  return (withWords && matchAt(withWords, sample, 0)) || matchAt(NUMBER, sample, 0);
+}
+
 function withoutPunctuation(value: string): string {
   if (value.startsWith("{") && value.endsWith("}")) return value;
   let end = value.length;
   while (end > 0 && ",;.)} \t".includes(value.charAt(end - 1))) end--;
   return value.slice(0, end);
-}
-
-function readYamlBlock(text: string, start: number, kind: string): Finding | undefined {
-  YAML_BLOCK.lastIndex = start;
-  const indent = YAML_BLOCK.exec(text)?.[1];
-  if (indent === undefined) return undefined;
-  const blockEnd = new RegExp(`\\r?\\n(?!${indent})|$`, "g");
-  blockEnd.lastIndex = YAML_BLOCK.lastIndex;
-  return { start, end: blockEnd.exec(text)?.index ?? text.length, kind };
 }

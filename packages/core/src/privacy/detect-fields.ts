@@ -5,6 +5,7 @@ import { classBesideUser, endOfName, type FieldNames, LETTERS, USER_NAME, wordsO
 import { isAmbiguous, isSensitive, isSensitiveNear, kindOf } from "./field-values.ts";
 import { endsLine, linksAt, matchLink } from "./links.ts";
 import type { Finding } from "./markers.ts";
+import { readElement, readIndented } from "./nested-values.ts";
 import type { Hit } from "./word-finder.ts";
 
 const NAME_START = new RegExp(String.raw`(?<=([\d${LETTERS}_.-]{0,64}))`, "y");
@@ -17,7 +18,7 @@ const SCHEMA_START = /\{(?:\s|\\{1,4}n){0,80}(?:\}|\\{0,7}["'](?:type|descriptio
 
 /** Finds the values that stand beside a sensitive name, or under it in a table. Each hit is one of `names.words`. */
 export function detectFields(text: string, hits: readonly Hit[], names: FieldNames, found: Finding[]): void {
-  const readTable = tableReader(text, names, found);
+  const tables = tableReader(text, names, found);
   let valueEnd = 0;
   let last = "";
   for (const hit of hits) {
@@ -30,9 +31,10 @@ export function detectFields(text: string, hits: readonly Hit[], names: FieldNam
     last = place;
     const fieldClass = names.classOf(name);
     if (!fieldClass) continue;
-    readTable(nameStart, nameEnd);
+    tables.read(nameStart, nameEnd);
     const finding = readLinked(text, name, fieldClass, nameStart);
-    if (!finding) continue;
+    // The line under a heading is a row of cells, and not the value of the last heading.
+    if (!finding || (!tables.isInRows(nameStart) && tables.isInRows(finding.start))) continue;
     found.push(finding);
     valueEnd = finding.end;
   }
@@ -51,15 +53,16 @@ function startOfName(text: string, { word, start }: Hit): number {
 function readLinked(text: string, name: string, named: Assignment["fieldClass"], at: number): Finding | undefined {
   const linkStart = at + name.length;
   for (const row of linksAt(text, linkStart)) {
-    const { isSure, accepts } = row;
+    const { isSure, opensElement, accepts } = row;
     const link = matchLink(row, text, linkStart);
     if (!link) continue;
     const start = linkStart + link.length;
     const before = lineBefore(text, at, 60);
     const isNear = typeof isSure === "boolean" ? !isSure : !isSure.test(before + name);
+    if (isNear && opensElement) continue;
     if (isNear && named !== "header" && matchAt(PLAIN_VALUE, text, start)) continue;
     const fieldClass = USER_NAME.test(text.slice(Math.max(0, at - 60), at)) ? classBesideUser(name, named) : named;
-    const finding = readValue(text, { name, fieldClass, before, link, start, isNear });
+    const finding = (opensElement ? readElement : readValue)(text, { name, fieldClass, before, link, start, isNear });
     if (finding && accepts(text.slice(finding.start, finding.end))) return finding;
     // What follows a plain separator on its line is the value, whether it is a secret or not.
     if (isSure === true && !endsLine(text, start)) return undefined;
@@ -78,7 +81,7 @@ function readValue(text: string, assignment: Assignment): Finding | undefined {
     return isSensitiveLiteral(text.slice(from, end), assignment) ? { start: from, end, kind } : undefined;
   }
   const nameQuote = text[start] === "{" || text[start] === "[" ? /^(\\*["'])\s*:/.exec(link)?.[1] : undefined;
-  if (!nameQuote) return readBareValue(text, assignment);
+  if (!nameQuote) return readIndented(text, assignment) ?? readBareValue(text, assignment);
   const sample = text.slice(start, start + 200);
   const holdsData = /^[[{](?:\s|\\{1,4}n)*(?:[[{\d]|\\{0,7}["'])/.test(sample);
   if (isAmbiguous(fieldClass) || !holdsData || matchAt(SCHEMA_START, text, start)) return undefined;

@@ -1,12 +1,19 @@
-import { lineBefore, matchAt } from "./extents.ts";
-import { classBesideUser, type FieldClass, type FieldNames, LETTERS, USER_NAME } from "./field-names.ts";
-import { isSensitive, isSensitiveNear, kindOf } from "./field-values.ts";
+import { lineBefore, lineBelow, matchAt, REST_OF_LINE } from "./extents.ts";
+import { classBesideUser, type FieldClass, type FieldNames, isProperty, LETTERS, USER_NAME } from "./field-names.ts";
+import { isIdentifying, isSensitive, isSensitiveNear, kindOf } from "./field-values.ts";
 import type { Finding } from "./markers.ts";
-import { looksGenerated } from "./value-shapes.ts";
+import { isStatus, looksGenerated } from "./value-shapes.ts";
 
 interface Cell {
   start: number;
   value: string;
+}
+
+interface TableReader {
+  /** Takes the place of each sensitive name in turn, and reads the table that it heads, if any. */
+  read: (nameStart: number, nameEnd: number) => void;
+  /** Whether a place lies in the rows of the last table that was read. */
+  isInRows: (at: number) => boolean;
 }
 
 const MAX_HEADER_LENGTH = 1000;
@@ -17,8 +24,6 @@ const DELIMITERS: readonly RegExp[] = [/[|│┃]/g, /\t/g, /,(?! )/g, /;(?! )/g
 const LIST_OF_WORDS = /^\w[\w ]*(?:, \w[\w ]*)+$/;
 const AFTER_HEADING = /\\{0,7}["`]?(?:\*\*)?(?:[,;](?! )|[\t\r\n)]| ?[|│┃]| {2}|\\{1,7}[nrt]|, ?["`\w])/y;
 const HEADING = new RegExp(String.raw`^(?:[${LETTERS}#_(][\d${LETTERS}_ ./()-]{0,40})?$`);
-const REST_OF_LINE = /[^\r\n]*?(?=[\r\n]|\\{1,7}[nr]|$)/y;
-const LINE_BREAK = /\r?\n|(?:\\{1,7}r)?\\{1,7}n/y;
 const RULE = /^[\s|+:=─-╿-]{3,}$/;
 const QUOTED = /"[^"]{0,2000}"|(?<=^|[\s,(])'[^']{0,2000}'/g;
 const INSERT = /insert\s+into\s+[^\s(]+\s*\(([^()]*)$/i;
@@ -34,15 +39,16 @@ export function columnClasses(headings: readonly string[], names: FieldNames): (
   return classes.map((fieldClass, at) => fieldClass && classBesideUser(headings[at] ?? "", fieldClass));
 }
 
-/** Gives a function that takes the place of each sensitive name in turn, and reads the table that it heads, if any. */
-export function tableReader(text: string, names: FieldNames, found: Finding[]): (start: number, end: number) => void {
+export function tableReader(text: string, names: FieldNames, found: Finding[]): TableReader {
   // Nothing is read twice, however many names it holds.
   let readUntil = 0;
+  const rows = { start: 0, end: 0 };
 
   function addRow(cells: Cell[], classes: (FieldClass | undefined)[], isSure: boolean): void {
     for (const [column, { start, value }] of cells.entries()) {
       const fieldClass = classes[column];
-      if (!fieldClass || !(isSure ? isSensitive : isSensitiveNear)(fieldClass, value)) continue;
+      if (!fieldClass) continue;
+      if (!(isSure || isIdentifying(fieldClass) ? isSensitive : isSensitiveNear)(fieldClass, value)) continue;
       found.push({ start, end: start + value.length, kind: kindOf(fieldClass) });
     }
   }
@@ -70,10 +76,11 @@ export function tableReader(text: string, names: FieldNames, found: Finding[]): 
     const classes = isHeader && columnClasses(headings, names);
     if (!classes) return;
     // Without a rule under it, a line that starts with the name may be a row of names and values, or code.
-    let isSure = !/^\s|  | \||, |[,;]$/.test(header) && !(headings.length === 2 && classes[0]);
-    for (let lineBreak; (lineBreak = matchAt(LINE_BREAK, text, readUntil));) {
-      const start = readUntil + lineBreak.length;
-      const line = matchAt(REST_OF_LINE, text, start);
+    const mayBePair = headings.length === 2 && classes[0] && !isUsualHeading(headings[1] ?? "");
+    let isSure = !/^\s|  | \||, |[,;]$/.test(header) && !mayBePair;
+    rows.start = readUntil;
+    for (let next; (next = lineBelow(text, readUntil));) {
+      const { start, end, line } = next;
       if (RULE.test(line)) isSure = true;
       else {
         const cells = cellsOf(line, start, delimiter);
@@ -82,11 +89,11 @@ export function tableReader(text: string, names: FieldNames, found: Finding[]): 
         if (cells.length - index !== headings.length) return;
         addRow(cells.slice(index), classes, isSure);
       }
-      readUntil = start + line.length;
+      readUntil = rows.end = end;
     }
   }
 
-  return (nameStart, nameEnd) => {
+  function read(nameStart: number, nameEnd: number): void {
     if (nameStart < readUntil || !matchAt(AFTER_HEADING, text, nameEnd)) return;
     const firstColumns = INSERT.exec(text.slice(Math.max(0, nameStart - 400), nameStart))?.[1];
     if (firstColumns !== undefined) return readInsert(firstColumns, nameStart);
@@ -100,7 +107,14 @@ export function tableReader(text: string, names: FieldNames, found: Finding[]): 
     if (copied) return readRows(copied.replaceAll(", ", "\t"), /\t|\\{1,7}t/g);
     const delimiter = LIST_OF_WORDS.test(header) ? /, /g : DELIMITERS.find((each) => header.trim().search(each) >= 0);
     if (delimiter) readRows(header, delimiter);
-  };
+  }
+
+  return { read, isInRows: (at) => at > rows.start && at < rows.end };
+}
+
+/** Such as `user`, `name` or `url`, which is no value of the heading before it. */
+function isUsualHeading(cell: string): boolean {
+  return USER_NAME.test(cell) || (isProperty(cell) && !isStatus(cell));
 }
 
 /** The cells of a line that starts at `offset`, without their spaces and quotes. */

@@ -44,6 +44,24 @@ export function lineBefore(text: string, at: number, most: number): string {
   return before.slice(Math.max(before.lastIndexOf("\n") + 1, escaped < 0 ? 0 : escaped + 2));
 }
 
+const LINE_BREAK = /\r?\n|(?:\\{1,7}r)?\\{1,7}n/y;
+export const REST_OF_LINE: RegExp = /[^\r\n]*?(?=[\r\n]|\\{1,7}[nr]|$)/y;
+const END_OF_JSON_STRING = /\\{0,7}"(?:[}\]]|, ?\\{0,7}"[\w-]{1,64}\\{0,7}":)/y;
+
+/** The next line, if one ends at `at`. In JSON, the last line of a text ends where its string does. */
+export function lineBelow(text: string, at: number): { start: number; end: number; line: string } | undefined {
+  const lineBreak = matchAt(LINE_BREAK, text, at);
+  if (!lineBreak) return undefined;
+  const start = at + lineBreak.length;
+  let line = matchAt(REST_OF_LINE, text, start);
+  const escapes = /\\(\\*)n$/.exec(lineBreak)?.[1];
+  if (escapes !== undefined) {
+    const length = quotedEnd(line, 0, `${escapes}"`);
+    if (matchAt(END_OF_JSON_STRING, line, length)) line = line.slice(0, length);
+  }
+  return { start, end: start + line.length, line };
+}
+
 /** The source of a pattern that matches `text` literally. */
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -19,7 +19,7 @@ const MUST_GO: Record<Exclude<FieldClass, "own">, (value: string) => boolean> = 
   hint: (value) => looksGenerated(value) && !isReference(value),
   key: (value) => /^(?=.{0,40}[a-z])(?=.{0,40}[A-Z])[\w+/-]{16,512}={0,2}$/.test(value) && looksGenerated(value),
   number: (value) => /\d(?:[ ()./-]{0,2}\d){5}|^[^a-z]{0,8}\d{3}[^a-z]{0,8}$/.test(value),
-  personal: (value) => /\d\D{0,3}\d\D{0,3}\d/.test(value),
+  personal: (value) => /\d\D{0,3}\d\D{0,3}\d|^\d\d?[A-Za-z]? [A-Z][a-z]/.test(value),
 };
 
 /** What counts where a value only stands near a name, and may have nothing to do with it. */
@@ -80,6 +80,11 @@ export function isSensitiveNumber(fieldClass: FieldClass, digits: string): boole
 /** Such a name holds a secret only as a string, and what is nested under it is judged on its own. */
 export function isAmbiguous(fieldClass: FieldClass): boolean {
   return fieldClass === "token" || fieldClass === "header" || fieldClass === "hint" || fieldClass === "key";
+}
+
+/** All that stands under such a name tells of a person, so no part of it is spared as a word or a caption. */
+export function isIdentifying(fieldClass: FieldClass): boolean {
+  return fieldClass === "own" || fieldClass === "personal" || fieldClass === "number";
 }
 
 export function kindOf(fieldClass: FieldClass): string {

@@ -10,12 +10,15 @@ interface Link {
   takesWords: boolean;
   /** The pattern ends the name's line, and the value stands below. */
   isAbove: boolean;
+  /** The value is the content of an element. Such a link counts only where it is sure. */
+  opensElement: boolean;
   /** A further test of the value, for a link that says little. */
   accepts: (value: string) => boolean;
 }
 
-function link(source: string, isSure: Link["isSure"], more?: Partial<Link>): Link {
-  return { pattern: new RegExp(source, "iy"), isSure, takesWords: false, isAbove: false, accepts: () => true, ...more };
+function link(source: string | RegExp, isSure: Link["isSure"], more?: Partial<Link>): Link {
+  const pattern = typeof source === "string" ? new RegExp(source, "iy") : source;
+  return { pattern, isSure, takesWords: false, isAbove: false, opensElement: false, accepts: () => true, ...more };
 }
 
 const isOneKey = (value: string): boolean => looksGenerated(value) && !value.includes(",");
@@ -45,6 +48,12 @@ const BELOW = new RegExp(
 export const TAKES_NEXT_WORD: RegExp =
   /(?:\bENV|\bsetenv|\bsetx|\bconfig(?:ure)? set| login \S+) +[\w.-]+$|(?:^| )--?[\w-]+$|^\s*(?:requirepass|masterauth|rootpw|bindpw)$/;
 
+/** All between a short code and its name. Any other small number after a name is a word of its sentence. */
+export const BEFORE_CODE: RegExp = /(?<=CV[VC]2?|cv[vc]2?|SSN|ssn|PIN)(?: code| number)?(?: is)? #?(?=\d{3})/y;
+
+const END_OF_TAG = raw`${QUOTE}?(?: [\w:-]{1,30}=${QUOTE}[^"'<>\n]{0,200}["']){0,5}>(?:${GAP}<value>)?`;
+const NEXT_ELEMENT = raw`<\/\w{1,12}>${GAP}<(?:string|value|td|dd)>`;
+
 /** The ways in which text ties a value to a name. The first that gives a secret wins. */
 const LINKS: readonly Link[] = [
   // password: x, "password" => "x", headers["api-key"] = "x", **Password:** x, 密码：x
@@ -59,12 +68,12 @@ const LINKS: readonly Link[] = [
     { takesWords: true },
   ),
   // <password>x</password>, <entry key="password">x</entry>, <key>Password</key><string>x</string>
-  link(
-    raw`${QUOTE}?(?: [\w:-]{1,30}=${QUOTE}[^"'<>\n]{0,200}["']){0,5}>(?:${GAP}<value>)?(?=[^<\s]{4,2000}<\/)`,
-    /<[\w:.-]+$|(?:name|key)=\W+[\w.-]+$/,
-    { takesWords: true },
-  ),
-  link(raw`<\/\w{1,12}>${GAP}<(?:string|value|td|dd)>`, /<(?:key|name)>[\w .-]+$/),
+  link(END_OF_TAG, /<[\w:.-]+$|(?:name|key)=\W+[\w.-]+$/, { takesWords: true, opensElement: true }),
+  link(NEXT_ELEMENT, /<(?:key|name)>[\w .-]+$/, { opensElement: true }),
+  // <span class="password">x</span>, <td>Password</td><td>x</td>
+  link(raw`${END_OF_TAG}(?=[^<\s]{4,2000}<\/)|${NEXT_ELEMENT}`, false, { takesWords: true }),
+  // CVV 737, my PIN is 4821
+  link(BEFORE_CODE, true, { takesWords: true }),
   // A part of a multipart form, and the default of a Terraform variable
   link(raw`${QUOTE}(?:\r\n|(?:\\{1,4}[rn]){2}){2}`, /form-data; name=\W+[\w.-]+$/),
   link(raw`" \{[^{}]{0,300}?\bdefault +=  ?`, /^variable "\w+$/),
@@ -80,7 +89,7 @@ const LINKS: readonly Link[] = [
   link(raw`['"]?\]?${QUOTE}\)\.(?:fill|type|send_?keys|press_?sequentially)\((?=${QUOTE})`, true),
   // | API key | x |, and a row of two cells in CSV
   link(
-    raw`(?:\x60|\*\*)? {0,40}[|│] {0,40}(?=[^\s|│]{1,200} {0,80}(?:[|│]|[\r\n]|$))|,(?=[^\s,]{6,200}(?:[\r\n]|$))`,
+    raw`(?:\x60|\*\*)? {0,40}[|│] {0,40}(?=[^\s|│]{1,200} {0,80}(?:[|│]|[\r\n]|$))|,(?=[^\s,]{6,200}(?:[\r\n]|\\{1,7}[nr]|$))`,
     false,
   ),
   // WITH PASSWORD 'x'

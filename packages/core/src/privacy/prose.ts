@@ -1,6 +1,6 @@
-import { lineBefore } from "./extents.ts";
+import { lineBefore, matchAt } from "./extents.ts";
 import { HEADER_NAMES } from "./field-names.ts";
-import { IS, LABEL_LETTERS, LABEL_WORDS, TAKES_NEXT_WORD } from "./links.ts";
+import { BEFORE_CODE, IS, LABEL_LETTERS, LABEL_WORDS, TAKES_NEXT_WORD } from "./links.ts";
 import type { Hit } from "./word-finder.ts";
 
 const raw = String.raw;
@@ -18,6 +18,6 @@ const PROSE = new RegExp(raw`[.?!](?:\s|$)|"?(?=${PLAIN_WORD})(?!${LABEL_WORDS}(
 export function isMention(text: string, { word, start, end }: Hit): boolean {
   PROSE.lastIndex = end;
   // A header's value may be plain words, as in "Basic abcdef".
-  if (!PROSE.test(text) || HEADER_NAMES.includes(word)) return false;
+  if (!PROSE.test(text) || HEADER_NAMES.includes(word) || matchAt(BEFORE_CODE, text, end)) return false;
   return !TAKES_NEXT_WORD.test(lineBefore(text, start, 128) + text.slice(start, end));
 }

@@ -7,6 +7,12 @@ const SAMPLE_LENGTH = 200;
 export const AUTH_SCHEME: RegExp =
   /^(?:bearer|basic|token|digest|negotiate|ntlm|api-?key|key|oauth|bot|ssws|aws4-hmac-sha256) +(?=\S)/i;
 
+export const MONTHS: readonly string[] = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const MONTH = String.raw`(?:${MONTHS.join("|")})[a-z]{0,6}\.?`;
+const DAY = String.raw`\d\d?(?:st|nd|rd|th)?`;
+/** The source of a pattern, in lower case, for "March 4, 1990", "4th of March 1990" and "04-Mar-1990". */
+export const DATE_IN_WORDS: string = String.raw`(?:${MONTH} ${DAY}|${DAY}(?: of |[ /-])${MONTH}),?[ /-]\d{4}`;
+
 const PLACEHOLDER =
   /^(?:|\$\{[^}]*\}+|\$\(.*|\$[A-Z_]+|\$\d|%[A-Z_]+%|%s|%\(\w+\)s|#?\{\{.*\}\}|#?\{[\w.]*\}|<[\w -]*>|[*.•●…?-]+|(?:[a-z]{2,8}[-_]){0,2}x{4,}|[\w-]{0,12}(?:\.\.\.|…|\*{3,}\w{0,4})|your[-_][a-z_-]+|[a-z_-]+[-_]here|\*+ ?[a-z]{4,10} ?\*+|\([a-z]+(?: [a-z]+)+\))$/i;
 /** The name of the variable or the file that holds the secret. */

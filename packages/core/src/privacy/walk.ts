@@ -2,7 +2,7 @@ import { isObject } from "../support/values.ts";
 import { secretOffsets } from "./detect-commands.ts";
 import { cardKind, ID_NAME } from "./detect-personal.ts";
 import { type FieldClass, type FieldNames, isProperty } from "./field-names.ts";
-import { isAmbiguous, isSensitive, isSensitiveNumber, kindOf } from "./field-values.ts";
+import { isAmbiguous, isIdentifying, isSensitive, isSensitiveNumber, kindOf } from "./field-values.ts";
 import { classOfField, classOfItem, type Columns, columnsOf } from "./neighbours.ts";
 import type { Replace } from "./scrub.ts";
 
@@ -64,7 +64,7 @@ function mustGo(value: unknown, fieldClass: FieldClass): boolean {
   if (typeof value === "string") return isSensitive(fieldClass, value);
   if (typeof value === "number") return isSensitiveNumber(fieldClass, String(value));
   if (isAmbiguous(fieldClass) || !isObject(value)) return false;
-  if (fieldClass !== "secret") return Object.keys(value).length > 0;
+  if (isIdentifying(fieldClass)) return Object.keys(value).length > 0;
   return Object.entries(value).some(([key, inner]) => !isProperty(key) && mustGo(inner, fieldClass));
 }
 

@@ -1,3 +1,4 @@
+import { DATE_IN_WORDS, MONTHS } from "../privacy/value-shapes.ts";
 import { type Place, placeInText } from "./places.ts";
 
 /** A personal value in a sentence, where redaction leaves it. A model copies it to a field, where redaction takes it. */
@@ -9,14 +10,10 @@ export interface TypedValue {
   place: Place;
 }
 
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const MONTH = `(?:${MONTHS.join("|")})[a-z]{0,6}\\.?`;
-const DAY = "\\d\\d?(?:st|nd|rd|th)?";
 const AS_IT_STANDS = "\\d{4}-\\d\\d-\\d\\d|\\+?\\d[\\d ()-]{6,18}\\d";
-const IN_WORDS = `(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH}),? \\d{4}`;
 const AMBIGUOUS = "\\d\\d?[./]\\d\\d?[./]\\d{2,4}";
 const TYPED = new RegExp(
-  `\\b((?:birth(?:day|date)?|born|dob|phone|mobile)\\b[^\\d\\n]{0,30}?)(?:(${AS_IT_STANDS})|(${IN_WORDS})|${AMBIGUOUS})`,
+  `\\b((?:birth(?:day|date)?|born|dob|phone|mobile)\\b[^\\d\\n]{0,30}?)(?:(${AS_IT_STANDS})|(${DATE_IN_WORDS})|${AMBIGUOUS})`,
   "gi",
 );
 
