@@ -54,7 +54,7 @@ none("runs that a read doubled", seen.doubled);
 const doomed = logged("doomed");
 await indexedIds();
 await pruneStore(dir, { runIds: doomed });
-const text = storedText();
+const texts = storedTexts();
 const warnings = [];
 const runs = await allRuns(dir, (warning) => void warnings.push(warning));
 const kept = missingFrom(doomed, logged("finished"));
@@ -72,8 +72,8 @@ none(
 );
 none("kept runs that SQL lacks", missingFrom(await indexedIds(), kept));
 none(
-  "pruned runs whose text or id is left in any file",
-  doomed.filter((id) => text.includes(markOf(id)) || text.includes(id)),
+  "files that still hold the text or id of a pruned run",
+  texts.flatMap(([path, text]) => (doomed.some((id) => text.includes(markOf(id)) || text.includes(id)) ? path : [])),
 );
 
 function isWhole({ id, spans, scores }) {
@@ -84,11 +84,12 @@ function isWhole({ id, spans, scores }) {
 }
 
 /** Every file of the store as it is, and the journal's lines out of their packs. */
-function storedText() {
+function storedTexts() {
   const paths = readdirSync(dir, { recursive: true }).map((name) => join(dir, name));
-  const pieces = paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path));
+  const files = paths.filter((path) => statSync(path).isFile()).map((path) => [path, readFileSync(path)]);
   for (const segment of listSegments(dir)) {
-    for (const part of partsOf(segment, readSegmentState(segment), () => {})) pieces.push(...part.chunks());
+    for (const part of partsOf(segment, readSegmentState(segment), () => {}))
+      files.push([segment.path, Buffer.concat([...part.chunks()])]);
   }
-  return Buffer.concat(pieces).toString("latin1");
+  return files.map(([path, bytes]) => [path, bytes.toString("latin1")]);
 }
