@@ -37,16 +37,18 @@ await checkEnded("worker threads", threads);
 const terminated = tempDir();
 const filesBefore = openFiles();
 const statuses = [];
+// Elsewhere a reader can ask only about the process.
+const afterwards = process.platform === "linux" ? "crashed" : "running";
 await inFours(async (name) => {
   const lastStatus = async () => (await allRuns(terminated)).findLast((run) => run.name === name).status;
   const thread = startThread(terminated, name, "wait");
   await once(thread, "message");
   const before = await lastStatus();
   await thread.terminate();
+  // The system lists a thread for a moment after it has ended.
+  await eventually(async () => (await lastStatus()) === afterwards);
   statuses.push(`${before} ${await lastStatus()}`);
 });
-// Elsewhere a reader can ask only about the process.
-const afterwards = process.platform === "linux" ? "crashed" : "running";
 const isRight = statuses.every((each) => each === `running ${afterwards}`);
 check(`${GUESTS} terminated threads: each run is running, and then ${afterwards}`, isRight, statuses);
 const areClosed = await eventually(() => openFiles() <= filesBefore);

@@ -4,6 +4,8 @@ import { replaceFile, replaceFileSync } from "./replace-file.ts";
 
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_DIR = 0o700;
+/** The temporary file of whoever holds the lock on the segments. The next holder removes one that a kill has left. */
+export const REPLACEMENT = ".replacement.tmp";
 
 /** The absolute path of a store: `dir`, or else `$RUNTAPE_DIR`, or else `.runtape`. */
 export function resolveStoreDir(dir?: string): string {
@@ -94,10 +96,17 @@ export async function streamAtomically(
   pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   temporaryName = `.${randomId()}.tmp`,
 ): Promise<void> {
-  const { fs, path } = requireDisk();
+  const { fs, path, util } = requireDisk();
   const temporary = path.join(path.dirname(target), temporaryName);
   try {
-    await fs.promises.writeFile(temporary, pieces, { mode: PRIVATE_FILE, flush: true });
+    // Opened at once, since a thread that is terminated while it waits for a file leaves that file open.
+    const fd = fs.openSync(temporary, "w", PRIVATE_FILE);
+    try {
+      for await (const piece of pieces) await util.promisify(fs.writeFile)(fd, piece);
+      await util.promisify(fs.fsync)(fd);
+    } finally {
+      fs.closeSync(fd);
+    }
     await replaceFile(temporary, target);
   } finally {
     await fs.promises.rm(temporary, { force: true });

@@ -15,16 +15,16 @@ export function hasHalfWrittenSegment(dir: string): boolean {
 export function removeTemporaryFiles(dir: string): void {
   const { path } = requireDisk();
   const sinks = listFolder(path.join(dir, "sinks")).map((key) => path.join("sinks", key));
-  for (const folder of ["journal", "blobs", "keys", "scores", ...sinks]) removeHalfWrittenFiles(path.join(dir, folder));
+  for (const folder of ["journal", "keys", ...sinks]) removeHalfWrittenFiles(path.join(dir, folder));
 }
 
-/** Removes what killed processes left of their atomic writes. */
-export function removeHalfWrittenFiles(folder: string): void {
+/** Removes what killed processes left of their atomic writes before a time. */
+export function removeHalfWrittenFiles(folder: string, before: number = Date.now() - GRACE_MS): void {
   const { fs, path } = requireDisk();
   for (const name of namesIn(folder).filter((each) => TEMPORARY.test(each))) {
     const file = path.join(folder, name);
     const writtenAt = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-    if (Date.now() - writtenAt > GRACE_MS) fs.rmSync(file, { force: true });
+    if (writtenAt < before) fs.rmSync(file, { force: true });
   }
 }
 

@@ -18,6 +18,8 @@ export interface Plan {
   shared: StoredRun[];
   unmatched: StoredRun[];
   blobs: Blob[];
+  /** A half-written blob from before this time has no writer left. */
+  blobsLeftBefore?: number;
   backlogs: Backlogs;
   files: SegmentFile[];
   dropsIndex: boolean;
@@ -98,6 +100,7 @@ export async function planPrune(dir: string, options: PruneOptions, thorough: bo
   plan.unmatched = (await users.unmatchedIn(files)).filter((run) => !going.has(run));
   const graceMs = isImporting ? GRACE_MS : files.some(({ state }) => state.open) ? BLOB_GRACE_MS : -Infinity;
   plan.blobs = use.unused().filter(({ mtimeMs }) => listedAt - mtimeMs > graceMs);
+  plan.blobsLeftBefore = listedAt - Math.max(graceMs, 0);
   const freed = [...plan.runs.map(({ bytes }) => bytes * weight), ...plan.blobs.map(({ size }) => size)];
   plan.freedBytes = freed.reduce((sum, bytes) => sum + bytes, plan.dropsIndex ? index : 0);
   return plan;

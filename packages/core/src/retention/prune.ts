@@ -6,7 +6,7 @@ import { groupBy } from "../support/values.ts";
 import { deleteBlob, restoreBlobs } from "./blobs.ts";
 import { eraseFromIndex, keepSlices } from "./index-shards.ts";
 import type { StoredRun } from "./inventory.ts";
-import { removeStaleStopRequests, removeTemporaryFiles } from "./leftovers.ts";
+import { removeHalfWrittenFiles, removeStaleStopRequests, removeTemporaryFiles } from "./leftovers.ts";
 import { listFiles, type Plan, planPrune, prunableBytes } from "./plan.ts";
 import { removeRuns } from "./remove-runs.ts";
 import { withSegmentsLock } from "./replace-segments.ts";
@@ -73,6 +73,7 @@ async function carryOut(dir: string, plan: Plan): Promise<number> {
     await removeRuns(file, runs);
     keepSlices(dir, file.segment, runIds);
   }
+  removeHalfWrittenFiles(requireDisk().path.join(dir, "blobs"), plan.blobsLeftBefore);
   let deleted = 0;
   for (const blob of plan.blobs) if (await deleteBlob(dir, blob)) deleted++;
   return deleted;

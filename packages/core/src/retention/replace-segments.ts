@@ -3,12 +3,9 @@ import { type LockOptions, withLock } from "../journal/lock.ts";
 import { PackWriter } from "../journal/pack-writer.ts";
 import type { Part } from "../journal/reader/parts.ts";
 import { isPack, journalFileNames, replacedAmong, type Segment } from "../journal/reader/segments.ts";
-import { streamAtomically, writeAtomically } from "../journal/store-dir.ts";
+import { REPLACEMENT, streamAtomically } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { randomId } from "../trace/ids.ts";
-
-/** One name serves, as only the holder of the lock writes it. */
-const REPLACEMENT = ".replacement.tmp";
 
 /** Lets one prune, packing or import at a time change the closed segments. Recorders and readers never wait for it. */
 export function withSegmentsLock<T>(dir: string, options: LockOptions, work: () => Promise<T>): Promise<T> {
@@ -18,6 +15,7 @@ export function withSegmentsLock<T>(dir: string, options: LockOptions, work: () 
     for (const name of [REPLACEMENT, ...replacedAmong(dir, journalFileNames(dir))]) {
       await fs.promises.rm(path.join(dir, "journal", name), { force: true });
     }
+    await fs.promises.rm(path.join(dir, "scores", REPLACEMENT), { force: true });
     return work();
   };
   return withLock(dir, "segments", afterTidying, { waitMs: options.waitMs ?? 600_000, onWait: options.onWait });
@@ -35,7 +33,7 @@ export async function replaceSegments(
   const [first] = segments;
   if (!first) return;
   const marker = path.join(path.dirname(first.path), FORMAT_MARKER);
-  if (!fs.existsSync(marker)) writeAtomically(marker, [lineOf(headerOf(randomId()))]);
+  if (!fs.existsSync(marker)) await streamAtomically(marker, [lineOf(headerOf(randomId()))], REPLACEMENT);
   const target = isPack(first) ? first.path : first.path + PACK;
   const writer = new PackWriter();
   await streamAtomically(target, writer.pieces(parts), REPLACEMENT);

@@ -1,6 +1,13 @@
 import { withLock } from "../journal/lock.ts";
 import { chunksOf, linesOf, withFile } from "../journal/reader/bytes.ts";
-import { listFolder, makeStoreFolder, PRIVATE_FILE, streamAtomically, unless } from "../journal/store-dir.ts";
+import {
+  listFolder,
+  makeStoreFolder,
+  PRIVATE_FILE,
+  REPLACEMENT,
+  streamAtomically,
+  unless,
+} from "../journal/store-dir.ts";
 import type { Redactor } from "../privacy/redactor.ts";
 import { parseJson } from "../support/json.ts";
 import { requireDisk } from "../support/platform.ts";
@@ -47,7 +54,7 @@ export function appendScore(dir: string, score: StoredScore): void {
   requireDisk().fs.appendFileSync(pathOf(dir, fileNameOf(score.runId)), line, { mode: PRIVATE_FILE });
 }
 
-/** Erases all that was ever scored of these runs. */
+/** Erases all that was ever scored of these runs. Needs the lock on the segments. */
 export async function removeScores(dir: string, runIds: readonly string[]): Promise<void> {
   const gone = new Set(runIds);
   const touched = new Set(runIds.map(fileNameOf));
@@ -59,7 +66,7 @@ export async function removeScores(dir: string, runIds: readonly string[]): Prom
     for (const path of paths) {
       const kept = scoresIn(path).filter(({ runId }) => !gone.has(runId));
       if (kept.length === 0) await requireDisk().fs.promises.rm(path, { force: true });
-      else await streamAtomically(path, [kept.map((score) => `${JSON.stringify(score)}\n`).join("")]);
+      else await streamAtomically(path, [kept.map((score) => `${JSON.stringify(score)}\n`).join("")], REPLACEMENT);
     }
   });
 }

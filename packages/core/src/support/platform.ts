@@ -6,6 +6,7 @@ import type * as Fs from "node:fs";
 import type * as Os from "node:os";
 import type * as Path from "node:path";
 import type * as Streams from "node:stream";
+import type * as Util from "node:util";
 import type * as Zlib from "node:zlib";
 
 // Built-in modules are looked up, not imported, so that the core bundles for runtimes that lack them.
@@ -16,6 +17,7 @@ export interface Disk {
   fs: typeof Fs;
   os: typeof Os;
   path: typeof Path;
+  util: typeof Util;
   readonly crypto: typeof Crypto;
 }
 
@@ -35,6 +37,7 @@ export const disk: Disk | undefined = host &&
     buffer: host.getBuiltinModule("node:buffer"),
     os: host.getBuiltinModule("node:os"),
     path: host.getBuiltinModule("node:path"),
+    util: host.getBuiltinModule("node:util"),
     get crypto() {
       return host.getBuiltinModule("node:crypto");
     },

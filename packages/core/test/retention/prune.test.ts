@@ -154,6 +154,19 @@ test("clears away old temporary files, and none of the user's", async () => {
   expect(files.filter((file) => existsSync(join(dir, file)))).toEqual([fresh, "index/mine.ts", "journal/diary.jsonl"]);
 });
 
+test("a prune removes the copies of scores and files that a killed process left, however new", async () => {
+  const dir = await record(tempDir(), [1]);
+  const files = ["scores/.replacement.tmp", `blobs/.${"a".repeat(32)}.tmp`].map((name) => join(dir, name));
+  const justNow = new Date(Date.now() - 50);
+  for (const file of files) {
+    mkdirSync(join(file, ".."), { recursive: true });
+    writeFileSync(file, "text\n");
+    utimesSync(file, justNow, justNow);
+  }
+  await pruneStore(dir, { maxRuns: 0 });
+  expect(files.filter((file) => existsSync(file))).toEqual([]);
+});
+
 test("prunes at once delete each run once", async () => {
   const dir = await record(await record(tempDir(), [6, 4, 2]), [5, 3, 1]);
   const results = await Promise.all([4, 2, 3].map((maxRuns) => pruneStore(dir, { maxRuns })));
