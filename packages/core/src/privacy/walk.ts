@@ -20,11 +20,25 @@ const SCHEMA_KEYWORD =
 const SMALLEST_CARD = 3e13;
 const SCHEMA_VALUES = new Set(["default", "const", "example", "examples"]);
 
-/** Redacts a JSON value. It copies only what changes. `fieldClass` is that of the name that the value stands under. */
-export function redactJson(value: unknown, walk: Walk, fieldClass?: FieldClass, key?: string, owner?: Fields): unknown {
+const asItIs = (text: string): string => text;
+
+/** Redacts a JSON value. It copies only what changes. */
+export function redactJson(json: unknown, walk: Walk): unknown {
+  let before = json;
+  let redacted = redactUnder(json, walk);
+  // A redacted text can read as the name of its neighbour, and redacting a result again must change nothing.
+  while (!Object.is(redacted, before)) {
+    before = redacted;
+    redacted = redactUnder(before, { ...walk, text: asItIs, key: asItIs });
+  }
+  return redacted;
+}
+
+/** `fieldClass` is that of the name that the value stands under. */
+function redactUnder(value: unknown, walk: Walk, fieldClass?: FieldClass, key?: string, owner?: Fields): unknown {
   if (!fieldClass || !mustGo(value, fieldClass)) {
     const redacted = redactInside(value, walk, fieldClass, key, owner);
-    // What is left can read differently, and redacting it again must change nothing.
+    // What is left can read differently.
     if (!fieldClass || redacted === value || !mustGo(redacted, fieldClass)) return redacted;
   }
   return walk.replace(kindOf(fieldClass), typeof value === "string" ? value : JSON.stringify(value));
@@ -75,7 +89,7 @@ function redactArray(items: unknown[], walk: Walk, fieldClass?: FieldClass, key?
     if (columns && index >= columns.firstRow && Array.isArray(item)) return redactRow(item, walk, columns);
     const offset = offsets?.[index];
     if (offset === undefined) {
-      return redactJson(item, walk, classOfItem(items, index, key, walk.names) ?? fieldClass, fieldClass && key);
+      return redactUnder(item, walk, classOfItem(items, index, key, walk.names) ?? fieldClass, fieldClass && key);
     }
     const argument = item as string;
     return walk.text(argument.slice(0, offset) + walk.replace("field", argument.slice(offset)));
@@ -83,7 +97,7 @@ function redactArray(items: unknown[], walk: Walk, fieldClass?: FieldClass, key?
 }
 
 function redactRow(row: unknown[], walk: Walk, { classes }: Columns): unknown[] {
-  return mapChanged(row, (cell, column) => redactJson(cell, walk, classes[column]));
+  return mapChanged(row, (cell, column) => redactUnder(cell, walk, classes[column]));
 }
 
 /** Where the secrets start in a list of a program's arguments. The program comes first, or is named beside the list. */
@@ -125,7 +139,7 @@ function redactField(fields: Fields, key: string, walk: Walk, parentKey: string 
   const fieldClass = classOfField(fields, key, walk.names);
   if (!fieldClass) return redactInside(value, walk, undefined, key, fields);
   if (parentKey === "properties" && isSchema(value)) return redactSchema(value, walk, fieldClass);
-  return redactJson(value, walk, fieldClass, key);
+  return redactUnder(value, walk, fieldClass, key);
 }
 
 function isSchema(value: unknown): value is Fields {

@@ -191,6 +191,14 @@ test("onReplace is told each marker and its original, every time", () => {
   expect(onReplace.mock.calls).toEqual([...once, ...once]);
 });
 
+test("a list whose items read as other names once they are redacted is final", () => {
+  const { value } = make();
+  const json = [["password:\n", `password:${"<br />".repeat(50)} = `]];
+  for (const content of ["full", "preview"]) {
+    expect(value(value(json, content), content)).toEqual(value(json, content));
+  }
+});
+
 describe("on any mix of secrets, markers and noise", () => {
   const pieces = fc.oneof(
     fc.constantFrom(...WORST_CASES, "\n"),
