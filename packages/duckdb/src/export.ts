@@ -1,7 +1,8 @@
 import { chmod, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Connection, listLiteral, literal, select } from "./database/connect.ts";
+import { type Connection, literal, select } from "./database/connect.ts";
+import { isAnyOf } from "./query/filter.ts";
 import { tables } from "./schema/tables.ts";
 import { readStore } from "./store-index/read-store.ts";
 import type { Exported, ExportOptions } from "./types.ts";
@@ -37,7 +38,7 @@ async function exportTo(
   options: ExportOptions,
   write: (db: Connection, staging: string, where: string) => Promise<string[]>,
 ): Promise<Exported> {
-  const where = options.runIds ? `WHERE run_id IN (SELECT unnest(${listLiteral(options.runIds)}::VARCHAR[]))` : "";
+  const where = options.runIds ? `WHERE ${isAnyOf(options.runIds)}` : "";
   await mkdir(folder, { recursive: true, mode: 0o700 });
   return readStore(dir, options, async (db) => {
     const staging = await mkdtemp(join(folder, ".runtape-export-"));

@@ -2,7 +2,7 @@ export { exportDuckdb, exportParquet } from "./export.ts";
 export { compareRuns } from "./query/compare.ts";
 export { costBy } from "./query/cost.ts";
 export { describeTables, QueryError } from "./query/errors.ts";
-export { findRuns } from "./query/find-runs.ts";
+export { findRunIds, findRuns } from "./query/find-runs.ts";
 export { findProblems } from "./query/problems.ts";
 export { search } from "./query/search.ts";
 export { countRuns, findConversations } from "./query/totals.ts";

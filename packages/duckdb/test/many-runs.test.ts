@@ -74,6 +74,10 @@ test("words are found apart, in a verdict too, and a whole id finds only its own
     expect(await found(words), words).toEqual(["first"]);
   }
   expect(await countRuns(dir, { words: "kettle broken" })).toMatchObject({ runs: 1 });
+  const runIds = await duckdb.findRunIds(dir, { words: "kettle broken" });
+  expect(await findRuns(dir, { runIds })).toEqual(await findRuns(dir, { words: "kettle broken" }));
+  expect(await duckdb.findRunIds(dir, { words: "nowhere-written" })).toEqual([]);
+  expect(await countRuns(dir, { runIds: [] })).toMatchObject({ runs: 0 });
   expect(await found("looped")).toEqual(["second"]);
   expect(await found('"broken kettle"')).toEqual([]);
   for (const words of ['"user-1"', " "]) expect(await found(words)).toEqual(["first", "second"]);

@@ -19,6 +19,10 @@ const pointerTo = (key: string): string => literal(`/${key.replaceAll("~", "~0")
 /** SQL for a run's metadata of one key, as text. */
 export const metadataValue = (key: string, json = "metadata_json"): string => `(${json} ->> ${pointerTo(key)})`;
 
+/** SQL that is true of the rows of these runs. One JSON text is parsed far sooner than a long list of literals. */
+export const isAnyOf = (runIds: readonly string[]): string =>
+  `run_id IN (SELECT unnest(from_json(${literal(JSON.stringify(runIds))}, '["VARCHAR"]')))`;
+
 /** SQL that is true of the rows of `runs` that match. It agrees with the core's `selectionOf`. */
 export function conditionOf(dir: string, filter: RunFilter): string {
   const { status = [], name, summaryText, userId, conversationId, metadata = {}, scores = {}, since, until } = filter;
@@ -62,7 +66,7 @@ export function conditionOf(dir: string, filter: RunFilter): string {
     minCostUsd != null && `coalesce(cost_usd, 0) >= ${finite("minCostUsd", minCostUsd)}`,
     minTurns != null && `turns >= ${finite("minTurns", minTurns)}`,
     idPrefix && `starts_with(run_id, lower(${literal(idPrefix)}))`,
-    runIds && `run_id IN ${listLiteral([...runIds])}`,
+    runIds && isAnyOf(runIds),
     text && hasText(text),
     words?.trim() && hasWords(words.trim()),
     model && having(`spans WHERE ${holds("model", model)}`),

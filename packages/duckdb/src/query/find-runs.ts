@@ -3,7 +3,7 @@ import { type RunTexts, scoreAdder } from "@runtape/core/store";
 import { select } from "../database/connect.ts";
 import { TOTALS } from "../rows/columns.ts";
 import { readStore } from "../store-index/read-store.ts";
-import type { FindRunsOptions, RunPage } from "../types.ts";
+import type { FindRunsOptions, IndexOptions, RunFilter, RunPage } from "../types.ts";
 import { conditionOf } from "./filter.ts";
 import { page } from "./page.ts";
 import { loadRunTexts } from "./run-texts.ts";
@@ -56,6 +56,15 @@ export async function findRuns(dir: string, options: FindRunsOptions = {}): Prom
       segment,
     }));
     return { runs, total: found?.total ?? 0 };
+  });
+}
+
+/** The ids of all runs that match, in no order. As the filter `runIds`, they spare later questions the same search. */
+export function findRunIds(dir: string, options: RunFilter & IndexOptions = {}): Promise<string[]> {
+  const sql = `SELECT to_json(coalesce(list(run_id), []))::VARCHAR AS ids FROM runs WHERE ${conditionOf(dir, options)}`;
+  return readStore(dir, options, async (db) => {
+    const [found] = await select<{ ids: string }>(db, sql);
+    return JSON.parse(found?.ids ?? "[]") as string[];
   });
 }
 

@@ -11,7 +11,7 @@ import { byModel } from "./spend-series.ts";
 
 /** What the runs that match cost, by time and by model. A bar or a model is a further filter. */
 export function SpendCards({ view }: { view: View }) {
-  const spend = useLive<Spend>("/spend", view.counted && { ...view.counted, timeZone });
+  const spend = useLive<Spend>("/spend", { ...view.filters, timeZone });
   return (
     <div className="spend" aria-busy={spend.isPlaceholderData}>
       <Loaded query={spend} waiting="Adding up costs…">

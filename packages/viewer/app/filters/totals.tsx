@@ -5,8 +5,8 @@ import { useLive } from "./use-live.ts";
 import type { View } from "./view.ts";
 
 /** What the matching runs add up to. Each figure leads to the page about it, with the same filters. */
-export function Totals({ view: { filters, counted } }: { view: View }) {
-  const { data, isPlaceholderData } = useLive<RunsTotal>("/totals", counted);
+export function Totals({ view: { filters } }: { view: View }) {
+  const { data, isPlaceholderData } = useLive<RunsTotal>("/totals", filters);
   if (!data) return null;
   const { runs, users, conversations, runsWithProblem, costUsd } = data;
   const figures: [isShown: boolean, text: string, link: string][] = [

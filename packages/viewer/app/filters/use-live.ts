@@ -8,14 +8,13 @@ import { boundsOf } from "./period.ts";
 const REST_PER_WORK = 10;
 const LONGEST_REST_MS = 30_000;
 
-/** Asks the server again and again, once it has parameters. The last answer stays until there is a new one. */
-export function useLive<T>(path: string, params: Params | undefined, everyMs = 5000) {
+/** Asks the server again and again. The last answer stays until there is a new one. */
+export function useLive<T>(path: string, params: Params, everyMs = 5000) {
   const tookMs = useRef(0);
   return useQuery({
     queryKey: [path, params],
-    enabled: params !== undefined,
     async queryFn({ signal }) {
-      const { range, from, to, ...rest } = params ?? {};
+      const { range, from, to, ...rest } = params;
       const start = performance.now();
       const answer = await ask<T>(path, { params: { ...rest, ...boundsOf({ range, from, to }) }, signal });
       tookMs.current = performance.now() - start;

@@ -5,8 +5,6 @@ export interface View {
   params: Params;
   /** The parameters that choose runs, which mean the same on every page. */
   filters: Params;
-  /** What the totals and plots ask for: `filters`, or a quicker way to the same runs. `undefined` until that is known. */
-  counted: Params | undefined;
   /** The address with these changes, from its first page. */
   linkWith: (changes: Params) => string;
   change: (changes: Params) => void;
@@ -22,7 +20,6 @@ export function viewOf(link: (params: Params) => string, params: Params): View {
   return {
     params,
     filters,
-    counted: filters,
     linkWith,
     change: (changes) => location.assign(linkWith(changes)),
     amend: (changes) => replaceRoute(linkWith(changes)),

@@ -9,6 +9,7 @@ import { labelsOf } from "./labels.ts";
 import { paged, type Paged } from "./paging.ts";
 import { rowDetails, runList, shortened } from "./run-list.ts";
 import { spendOf } from "./spend.ts";
+import { WordSearch } from "./word-search.ts";
 
 export interface CostPage extends Paged<CostRow> {
   by: CostKey;
@@ -21,15 +22,16 @@ const problemQuery = z.object({ orderBy: z.optional(z.enum(["runs", "cost"])) })
 export function acrossRuns(store: StoreReader): Hono {
   const { dir } = store;
   const readConversation = conversationReader(store);
+  const search = new WordSearch(dir);
   const inZone = (params: Query) => ({ ...filterOf(params), timeZone: params.timeZone });
 
   return new Hono()
-    .get("/runs", async (c) => c.json(await runList(store, c.req.query())))
+    .get("/runs", async (c) => c.json(await runList(store, search, c.req.query())))
     .get("/runs/:id/row", async (c) =>
       c.json(rowDetails(await store.run(c.req.param("id")), c.req.query("text") ?? "")),
     )
-    .get("/totals", async (c) => c.json(await countRuns(dir, filterOf(c.req.query()))))
-    .get("/spend", async (c) => c.json(await spendOf(dir, inZone(c.req.query()))))
+    .get("/totals", async (c) => c.json(await countRuns(dir, await search.following(filterOf(c.req.query())))))
+    .get("/spend", async (c) => c.json(await spendOf(dir, await search.following(inZone(c.req.query())))))
     .get("/labels", async (c) => c.json(await labelsOf(store)))
     .get("/costs", async (c) => {
       const params = c.req.query();

@@ -18,7 +18,6 @@ const filterQuery = z.object({
   agent: text,
   model: text,
   problem: z.optional(z.string().check(z.includes(":"))),
-  runIds: z.optional(z.pipe(z.string(), commaList)),
   since: time,
   until: time,
 });

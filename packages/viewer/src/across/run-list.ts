@@ -7,6 +7,7 @@ import { bestHit, searchRun, type RunHit } from "../views/run-search.ts";
 import { shownRun, type ShownRun } from "../views/shown-run.ts";
 import { filterOf, pageOf, type Query } from "./filter.ts";
 import { paged, type Paged } from "./paging.ts";
+import type { WordSearch } from "./word-search.ts";
 
 export type Texts = Pick<RunSummary, "input" | "output">;
 
@@ -23,8 +24,8 @@ const MOST_TITLES = 4;
 const ORDERS = ["costUsd", "durationMs", "turns", "tokens"] satisfies FindRunsOptions["orderBy"][];
 const orderQuery = z.object({ orderBy: z.optional(z.enum(ORDERS)) });
 
-export async function runList(store: StoreReader, query: Query): Promise<Paged<ShownRun>> {
-  const options = { ...filterOf(query), ...orderQuery.parse(query) };
+export async function runList(store: StoreReader, search: WordSearch, query: Query): Promise<Paged<ShownRun>> {
+  const options = await search.fresh({ ...filterOf(query), ...orderQuery.parse(query) });
   // The newest runs come straight from the journal, so the first screen never waits for the index.
   const isNewest = Object.keys(query).every((name) => name === "token");
   const { rows, hasMore } = await paged(pageOf(query), async (page) => {
