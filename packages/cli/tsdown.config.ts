@@ -1,5 +1,25 @@
-import { defineConfig } from "tsdown";
+import { defineConfig, type Rolldown } from "tsdown";
 import { library, licences, SOURCE } from "../../tsdown.base.ts";
+
+const LAZY = "\0lazy:";
+const ALWAYS_LOADED = /\bcommander\b|\bsrc[\\/](?:commands|terminal)\b/;
+
+/**
+ * To import a module of Node's loads it and all that it exports, which takes a tenth of a quick command's time. So
+ * what every command loads gets stand-ins, which load what is used. The bundler keeps only an export's prototype as it is.
+ */
+const lazyBuiltins: Rolldown.Plugin = {
+  name: "lazy-builtins",
+  resolveId: {
+    order: "pre",
+    handler: (id, importer) => (id.startsWith("node:") && ALWAYS_LOADED.test(importer ?? "") ? LAZY + id : null),
+  },
+  load(id) {
+    if (!id.startsWith(LAZY)) return null;
+    const builtin = `process.getBuiltinModule("${id.slice(LAZY.length)}")`;
+    return `module.exports = Object.create(new Proxy({}, { get: (_, key) => ${builtin}[key] }));`;
+  },
+};
 
 export default defineConfig([
   library(),
@@ -9,6 +29,8 @@ export default defineConfig([
     dts: false,
     fixedExtension: true,
     report: false,
+    // Less text is read sooner. Names stay, for the stacks of errors.
+    minify: { compress: true, mangle: false },
     // From source, so that chunks follow what each command uses, and not the entries of the packages.
     inputOptions: { resolve: { conditionNames: [SOURCE, "import", "node", "default"] } },
     outputOptions: {
@@ -22,6 +44,6 @@ export default defineConfig([
       alwaysBundle: [/^openai/],
       neverBundle: [/^@ai-sdk\//, /^@langchain\//, "ai", "langchain"],
     },
-    plugins: licences("command/THIRD-PARTY.txt"),
+    plugins: [lazyBuiltins, licences("command/THIRD-PARTY.txt")],
   },
 ]);

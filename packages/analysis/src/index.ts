@@ -28,7 +28,7 @@ export {
   textOf,
 } from "./format.ts";
 export { errorKindOf } from "./findings/signature.ts";
-export { runsToCompare } from "./findings/unusual-size.ts";
+export { FEW_RUNS, runsToCompare } from "./findings/unusual-size.ts";
 export { type Cost, sumCosts, sumKnown, totalTokens } from "./figures.ts";
 export { findSpan } from "./find-span.ts";
 export { outlineRows, outlineRun } from "./outline.ts";

@@ -25,6 +25,34 @@ import { registerTrace } from "./commands/trace.ts";
 import { registerUi } from "./commands/ui.ts";
 import { exitWhenPipeCloses, reportFailure } from "./terminal/failure.ts";
 
+const COMMANDS = new Map(
+  Object.entries({
+    demo: registerDemo,
+    run: registerRun,
+    runs: registerRuns,
+    show: registerShow,
+    conversation: registerConversation,
+    score: registerScore,
+    tail: registerTail,
+    explain: registerExplain,
+    diff: registerDiff,
+    problems: registerProblems,
+    compare: registerCompare,
+    search: registerSearch,
+    eval: registerEval,
+    stop: registerStop,
+    scan: registerScan,
+    sql: registerSql,
+    report: registerReport,
+    export: registerExport,
+    import: registerImport,
+    prune: registerPrune,
+    ui: registerUi,
+    trace: registerTrace,
+    mcp: registerMcp,
+  }),
+);
+
 /**
  * Reading and explaining runs load with the program, as one file. An action that needs more, such as the recorder or
  * DuckDB, imports a module of its own when it runs. To import an entry of the core that way would load all of it.
@@ -39,29 +67,9 @@ function createProgram(): Command {
     .exitOverride()
     .hook("preAction", (root, command) => void command.setOptionValue("dir", root.getOptionValue("dir")));
 
-  registerDemo(program);
-  registerRun(program);
-  registerRuns(program);
-  registerShow(program);
-  registerConversation(program);
-  registerScore(program);
-  registerTail(program);
-  registerExplain(program);
-  registerDiff(program);
-  registerProblems(program);
-  registerCompare(program);
-  registerSearch(program);
-  registerEval(program);
-  registerStop(program);
-  registerScan(program);
-  registerSql(program);
-  registerReport(program);
-  registerExport(program);
-  registerImport(program);
-  registerPrune(program);
-  registerUi(program);
-  registerTrace(program);
-  registerMcp(program);
+  // To set up every command takes a good part of a quick one's time.
+  const named = COMMANDS.get(process.argv[2] ?? "");
+  for (const register of named ? [named] : COMMANDS.values()) register(program);
 
   return program;
 }

@@ -13,7 +13,8 @@ export { listBacklogs } from "./sinks/cursors.ts";
 export { sendBacklog } from "./sinks/send-backlog.ts";
 export { followRuns } from "./store/follow.ts";
 export { fromTraceFile, isTraceFile, readTraceFile } from "./store/read-trace-file.ts";
-export { type ListOptions, listRuns, readRecording, readRuns } from "./store/read.ts";
+export { readRecording } from "./store/read-run.ts";
+export { type ListOptions, listRuns, readRuns, readStoredRun } from "./store/read.ts";
 export type { RunSelection } from "./store/selector.ts";
 export {
   listSegments,

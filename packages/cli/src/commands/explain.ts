@@ -1,11 +1,11 @@
-import { explainRun, explanationMarkdown, runsToCompare } from "@runtape/analysis";
-import type { RunSummary } from "@runtape/core";
+import { explainRun, explanationMarkdown, FEW_RUNS, runsToCompare } from "@runtape/analysis";
+import type { Run, RunSummary } from "@runtape/core";
 import { listRuns } from "@runtape/core/store";
 import type { Command } from "commander";
 import { explainedRunLines } from "../terminal/explanation-view.ts";
 import { printJson, printLines } from "../terminal/output.ts";
 import { jsonOption, markdownOption, RUN_ARGUMENT, type MarkdownOptions } from "./options.ts";
-import { loadRun } from "./store.ts";
+import { isTraceFileName, loadRun } from "./store.ts";
 
 export function registerExplain(program: Command): void {
   program
@@ -15,10 +15,8 @@ export function registerExplain(program: Command): void {
     .addOption(jsonOption("print { verdict, findings }"))
     .addOption(markdownOption())
     .action(async (name: string, { dir, json, markdown }: MarkdownOptions) => {
-      const run = await loadRun(dir, name);
-      const explanation = explainRun(run, {
-        others: await runsToCompare(run, (limit) => newestRuns(dir, name, limit)),
-      });
+      const { run, others } = await loadWithOthers(dir, name);
+      const explanation = explainRun(run, { others });
       if (json) await printJson(explanation);
       else if (markdown) process.stdout.write(explanationMarkdown(run, explanation));
       else await printLines(explainedRunLines(run, explanation));
@@ -26,7 +24,10 @@ export function registerExplain(program: Command): void {
 }
 
 /** A trace file has no store to be compared with. Damage in other runs is not this run's concern. */
-async function newestRuns(dir: string | undefined, name: string, limit: number): Promise<RunSummary[]> {
-  if (/\.json$/i.test(name)) return [];
-  return listRuns(dir, { limit, onWarning: () => {} });
+async function loadWithOthers(dir: string | undefined, name: string): Promise<{ run: Run; others: RunSummary[] }> {
+  if (isTraceFileName(name)) return { run: await loadRun(dir, name), others: [] };
+  const newest = (limit: number): Promise<RunSummary[]> => listRuns(dir, { limit, onWarning: () => {} });
+  const few = await newest(FEW_RUNS);
+  const run = await loadRun(dir, name === "last" ? (few[0]?.id ?? name) : name);
+  return { run, others: await runsToCompare(run, async (limit) => (limit === FEW_RUNS ? few : newest(limit))) };
 }

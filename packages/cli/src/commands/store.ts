@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { readRun, type Run } from "@runtape/core";
+import type { Run } from "@runtape/core";
+import { readStoredRun } from "@runtape/core/store";
 import { UsageError } from "../terminal/failure.ts";
 import { note, warn } from "../terminal/output.ts";
 
@@ -8,13 +9,16 @@ export function checkStoreExists(store: string): void {
   if (!existsSync(store)) throw new Error(`There is no store at ${store}.`);
 }
 
+export const isTraceFileName = (name: string): boolean => /\.json$/i.test(name);
+
 export async function loadRun(dir: string | undefined, name: string): Promise<Run> {
-  return readRun(dir, name, { onWarning: warn });
+  if (isTraceFileName(name)) return (await import("./trace-file.ts")).readTraceFile(name);
+  return readStoredRun(dir, name, { onWarning: warn });
 }
 
 /** The whole id of a run in the store, for commands that cannot work on a trace file. */
 export async function loadRunId(dir: string | undefined, name: string): Promise<string> {
-  if (/\.json$/i.test(name)) throw new UsageError(`${name} is a file. This needs the id of a run in the store.`);
+  if (isTraceFileName(name)) throw new UsageError(`${name} is a file. This needs the id of a run in the store.`);
   return (await loadRun(dir, name)).id;
 }
 

@@ -11,6 +11,7 @@ import {
   readRecording,
   resolveStoreDir,
 } from "@runtape/core/store";
+import { isTraceFileName } from "../commands/store.ts";
 import { UsageError } from "../terminal/failure.ts";
 import { warn } from "../terminal/output.ts";
 import { endLike, type Exit, runChild } from "./child.ts";
@@ -60,7 +61,7 @@ function checkedOptions(): RecorderOptions | undefined {
 /** Found now, so that a wrong name fails before the program starts, and `last` means one run for all processes. */
 function findRecording(dir: string, name: string): CommandSettings["replay"] {
   const { id } = readRecording(dir, name, { onWarning: warn });
-  return { dir, run: /\.json$/i.test(name) ? resolve(name) : id };
+  return { dir, run: isTraceFileName(name) ? resolve(name) : id };
 }
 
 /**

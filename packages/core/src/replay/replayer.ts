@@ -1,7 +1,7 @@
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { toolCallsIn } from "../payload/messages.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
-import { readRecording } from "../store/read.ts";
+import { readRecording } from "../store/read-run.ts";
 import { host, shared } from "../support/platform.ts";
 import type { Run, Span } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";

@@ -1,7 +1,6 @@
 import { readAttachment } from "../journal/blobs.ts";
 import { isPack } from "../journal/reader/segments.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
-import { requireDisk } from "../support/platform.ts";
 import { withAttachments } from "../trace/attachment.ts";
 import { importedIdPrefix } from "../trace/ids.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
@@ -14,7 +13,6 @@ import {
   readSummaries,
   type Selection,
 } from "./read-segment.ts";
-import { readTraceFile } from "./read-trace-file.ts";
 import { scoreAdder } from "./scores.ts";
 import { type RunSelection, selector } from "./selector.ts";
 
@@ -56,7 +54,7 @@ function latestIn({ segment, state }: Located): number {
 }
 
 /** Reads only as many segments as the newest `limit` runs can be in. */
-function newest(dir: string, options: ListOptions): RunSummary[] {
+export function newest(dir: string, options: ListOptions): RunSummary[] {
   const { limit = Infinity } = options;
   const { select } = selector(dir, options, limit);
   type Found = { summary: RunSummary; at: number; segment: string };
@@ -127,26 +125,13 @@ export function findListed(dir: string, name: string, options: ReadOptions = {})
   return findRun(dir, name, read, ({ summary }) => summary.id, options);
 }
 
-export function readRunSync(dirOrFile: string | undefined, run: string | undefined, options: ReadOptions = {}): Run {
-  const { fs } = requireDisk();
-  const file = run ?? dirOrFile ?? "";
-  if (/\.json$/i.test(file) || (run === undefined && fs.statSync(file, { throwIfNoEntry: false })?.isFile())) {
-    return readTraceFile(file);
-  }
-  const dir = resolveStoreDir(dirOrFile);
+/** A run of a store, by a prefix of its id or `last`. */
+export function readStoredRun(store: string | undefined, name: string, options: ReadOptions = {}): Run {
+  const dir = resolveStoreDir(store);
   const read = (located: Located, prefix: string): Run[] =>
     assemble(located, { onWarning: options.onWarning, ...startingWith(prefix) }, (each) => each.run());
-  return withFiles(dir, scoreAdder(dir)(findRun(dir, run ?? "last", read, idOf, options)));
+  return withFiles(dir, scoreAdder(dir)(findRun(dir, name, read, idOf, options)));
 }
-
-/** The run to replay. `last` passes over replays, which are runs too and would take their recording's place. */
-export function readRecording(dir: string | undefined, name: string, options: ReadOptions = {}): Run {
-  const isLast = name.trim().toLowerCase() === "last";
-  const [recording] = isLast ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isNoReplay }) : [];
-  return readRunSync(dir, recording?.id ?? name, options);
-}
-
-const isNoReplay = ({ replayOf }: RunSummary): boolean => !replayOf;
 
 function withFiles(dir: string, run: Run): Run {
   return withAttachments(run, (sha256) => readAttachment(dir, sha256));
@@ -155,19 +140,9 @@ function withFiles(dir: string, run: Run): Run {
 /** A run by its whole id, or `undefined` if the store does not have it. */
 export function storedRun(dir: string, id: string): Run | undefined {
   try {
-    return readRunSync(dir, id, { onWarning: () => {} });
+    return readStoredRun(dir, id, { onWarning: () => {} });
   } catch (error) {
     if (error instanceof RunNotFoundError) return undefined;
     throw error;
   }
-}
-
-/**
- * One run: by a prefix of its id or `last` from a store, or from the path of a JSON trace file.
- *
- * @example
- * const { status, spans } = await readRun(".runtape", "last");
- */
-export async function readRun(dirOrFile?: string, run?: string, options: ReadOptions = {}): Promise<Run> {
-  return readRunSync(dirOrFile, run, options);
 }

@@ -45,9 +45,14 @@ const MOST_LISTINGS = 20;
 
 export const isPack = ({ path }: Segment): boolean => path.endsWith(PACK);
 
-export function segmentAt(dir: string, fileName: string): Segment | undefined {
+const journalOf = (dir: string): string => requireDisk().path.join(dir, "journal");
+
+export const segmentAt = (dir: string, fileName: string): Segment | undefined => segmentIn(journalOf(dir), fileName);
+
+function segmentIn(journal: string, fileName: string): Segment | undefined {
   const { fs, path } = requireDisk();
-  const file = path.join(dir, "journal", fileName);
+  // To normalise the path of each file takes longer than to look at the file.
+  const file = journal + path.sep + fileName;
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   const name = fileName.endsWith(PACK) ? fileName.slice(0, -PACK.length) : fileName;
   return stats?.isFile() ? { name, path: file, size: stats.size, mtimeMs: stats.mtimeMs } : undefined;
@@ -55,7 +60,7 @@ export function segmentAt(dir: string, fileName: string): Segment | undefined {
 
 /** The names of the journal's files, oldest first. */
 export function journalFileNames(dir: string): string[] {
-  const names = listFolder(requireDisk().path.join(dir, "journal"));
+  const names = listFolder(journalOf(dir));
   return names.filter((name) => (name.endsWith(".jsonl") || name.endsWith(PACK)) && name !== FORMAT_MARKER);
 }
 
@@ -68,7 +73,7 @@ export function replacedAmong(dir: string, fileNames: readonly string[]): string
   return fileNames
     .filter((name) => names.has(name + PACK))
     .flatMap((name) => {
-      const pack = requireDisk().path.join(dir, "journal", name + PACK);
+      const pack = requireDisk().path.join(journalOf(dir), name + PACK);
       const { frames = [] } = unless("ENOENT", () => withFile(pack, framesOf)) ?? {};
       const parts = frames.flatMap((frame) => frame.parts?.map(([part]) => part) ?? []);
       return [...new Set(parts.filter((part) => part !== name && names.has(part))), name];
@@ -77,9 +82,10 @@ export function replacedAmong(dir: string, fileNames: readonly string[]): string
 
 /** Oldest first. A store that does not exist has none. */
 export function listSegments(dir: string): Segment[] {
+  const journal = journalOf(dir);
   for (let listings = 1, names = journalFileNames(dir); ; listings++) {
     const replaced = new Set(replacedAmong(dir, names));
-    const segments = names.filter((name) => !replaced.has(name)).flatMap((name) => segmentAt(dir, name) ?? []);
+    const segments = names.filter((name) => !replaced.has(name)).flatMap((name) => segmentIn(journal, name) ?? []);
     // A pack that appeared meanwhile may hold segments that were gone before their turn.
     const listed = new Set(names);
     names = journalFileNames(dir);

@@ -7,7 +7,7 @@ import { announceReplay } from "../../replay/announce.ts";
 import type { ReplayOptions } from "../../replay/types.ts";
 import { BudgetFolder } from "../../store/budget-folder.ts";
 import { BudgetLedger } from "../../store/budget-ledger.ts";
-import { readRunSync } from "../../store/read.ts";
+import { readRunSync } from "../../store/read-run.ts";
 import { disk, shared } from "../../support/platform.ts";
 import { watchForServers } from "./listening.ts";
 import { type CommandNote, writeNote } from "./notes.ts";

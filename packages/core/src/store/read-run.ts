@@ -1,0 +1,35 @@
+// One run by the name that a user gave, which may be of a store's run or of a trace file.
+import { resolveStoreDir } from "../journal/store-dir.ts";
+import { requireDisk } from "../support/platform.ts";
+import type { Run, RunSummary } from "../trace/types.ts";
+import type { ReadOptions } from "./read-segment.ts";
+import { readTraceFile } from "./read-trace-file.ts";
+import { newest, readStoredRun } from "./read.ts";
+
+export function readRunSync(dirOrFile: string | undefined, run: string | undefined, options: ReadOptions = {}): Run {
+  const { fs } = requireDisk();
+  const file = run ?? dirOrFile ?? "";
+  if (/\.json$/i.test(file) || (run === undefined && fs.statSync(file, { throwIfNoEntry: false })?.isFile())) {
+    return readTraceFile(file);
+  }
+  return readStoredRun(dirOrFile, run ?? "last", options);
+}
+
+/** The run to replay. `last` passes over replays, which are runs too and would take their recording's place. */
+export function readRecording(dir: string | undefined, name: string, options: ReadOptions = {}): Run {
+  const isLast = name.trim().toLowerCase() === "last";
+  const [recording] = isLast ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isNoReplay }) : [];
+  return readRunSync(dir, recording?.id ?? name, options);
+}
+
+const isNoReplay = ({ replayOf }: RunSummary): boolean => !replayOf;
+
+/**
+ * One run: by a prefix of its id or `last` from a store, or from the path of a JSON trace file.
+ *
+ * @example
+ * const { status, spans } = await readRun(".runtape", "last");
+ */
+export async function readRun(dirOrFile?: string, run?: string, options: ReadOptions = {}): Promise<Run> {
+  return readRunSync(dirOrFile, run, options);
+}
