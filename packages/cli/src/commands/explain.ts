@@ -28,6 +28,8 @@ async function loadWithOthers(dir: string | undefined, name: string): Promise<{ 
   if (isTraceFileName(name)) return { run: await loadRun(dir, name), others: [] };
   const newest = (limit: number): Promise<RunSummary[]> => listRuns(dir, { limit, onWarning: () => {} });
   const few = await newest(FEW_RUNS);
-  const run = await loadRun(dir, name === "last" ? (few[0]?.id ?? name) : name);
+  // The list spares a search for the last run, unless damage has changed that run's id.
+  const lastId = name === "last" ? few[0]?.id.match(/^[\da-f]{32}$/)?.[0] : undefined;
+  const run = await loadRun(dir, lastId ?? name);
   return { run, others: await runsToCompare(run, async (limit) => (limit === FEW_RUNS ? few : newest(limit))) };
 }

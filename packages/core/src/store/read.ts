@@ -100,10 +100,11 @@ function findRun<T>(
   const search = (keeps: (located: Located) => boolean): T[] =>
     [
       ...eachSegment(dir, { read: (located) => read(located, prefix), idOf: id, arrange: (all) => all.filter(keeps) }),
-    ].flat();
+    ].flatMap((runs) => (last ? runs.filter((run) => id(run) === last.id) : runs));
   let matches = search(mayHave);
-  // A run whose first line was lost has an id that only a pack's seal lists.
-  if (matches.length === 0 && prefix.length >= 8) matches = search((each) => !mayHave(each) && !isPack(each.segment));
+  // A run whose first line was lost or damaged has an id that only a pack's seal lists.
+  if (matches.length === 0 && (last || prefix.length >= 8))
+    matches = search((each) => !mayHave(each) && !isPack(each.segment));
   const ids = new Set(matches.map(id));
   if (ids.size > 1) {
     const examples = [...ids].slice(0, 5).map((each) => each.slice(0, name.length + 8));

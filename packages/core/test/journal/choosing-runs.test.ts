@@ -56,3 +56,24 @@ test("a recent run whose first line was lost is still listed, and can be read", 
   expect((await readRun(dir, lost?.id, { onWarning: () => {} })).spans).toHaveLength(2);
   expect(warnings).toEqual([expect.stringContaining("1 torn")]);
 });
+
+test.each([
+  ["too short for the seal's list", () => "abc"],
+  ["the start of another run's", (runs) => runs[0].id.slice(0, 8)],
+])("the last run is read when damage has made its id %s", async (_, idAmong) => {
+  const { dir, runs } = await store();
+  const [{ path }] = listSegments(dir);
+  const id = idAmong(runs);
+  writeFileSync(path, readFileSync(path, "utf8").replace(`"id":"${runs.at(-1).id}"`, `"id":"${id}"`));
+  expect(await readRun(dir, "last")).toMatchObject({ id, startedAt: runs.at(-1).startedAt });
+});
+
+test("a line that is made of two runs' lines is damage, and makes no run", async () => {
+  const { dir, runs } = await store();
+  const [{ path }] = listSegments(dir);
+  const text = readFileSync(path, "utf8");
+  writeFileSync(path, text.replace(/^(\{"t":"start","r":\d+,)/m, '$1"r":9999,'));
+  const warnings: string[] = [];
+  expect(await listRuns(dir, { onWarning: (message) => warnings.push(message) })).toHaveLength(runs.length);
+  expect(warnings).toEqual([expect.stringContaining("1 torn")]);
+});

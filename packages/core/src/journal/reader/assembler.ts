@@ -81,9 +81,11 @@ export class RunAssembler {
   pushLine(line: string, onEvent?: OnEvent): void {
     const n = valueNumberOf(line);
     if (n !== undefined && line.endsWith("}")) return this.#values.addLine(n, line);
-    if (this.#skipped.size > 0 && this.#skipped.has(runNumberOf(line) ?? NaN)) return;
+    const r = runNumberOf(line);
+    if (r !== undefined && this.#skipped.has(r)) return;
     const record: JournalRecord | undefined = parseLine(line);
-    if (isRunEvent(record)) this.#apply(record, onEvent);
+    // Parts of two runs' lines can make one that parses, and that begins as one run's and ends as the other's.
+    if (isRunEvent(record) && record.r === (r ?? record.r)) this.#apply(record, onEvent);
     else if (isSharingRecord(record)) this.#share(record);
     else if (record?.t === "journal") this.header = record;
     else if (record?.t === "score" && typeof record.runId === "string") this.scores.push(record);
