@@ -98,7 +98,9 @@ export async function planPrune(dir: string, options: PruneOptions, thorough: bo
   const going = new Set(plan.runs);
   plan.shared = plan.runs.filter((run) => users.shareWithOthers(run));
   plan.unmatched = (await users.unmatchedIn(files)).filter((run) => !going.has(run));
-  const graceMs = isImporting ? GRACE_MS : files.some(({ state }) => state.open) ? BLOB_GRACE_MS : -Infinity;
+  // A segment has its header before its first blob. One that is empty was most likely left by a kill.
+  const isRecording = files.some(({ state }) => state.open && state.header);
+  const graceMs = isImporting ? GRACE_MS : isRecording ? BLOB_GRACE_MS : -Infinity;
   plan.blobs = use.unused().filter(({ mtimeMs }) => listedAt - mtimeMs > graceMs);
   plan.blobsLeftBefore = listedAt - Math.max(graceMs, 0);
   const freed = [...plan.runs.map(({ bytes }) => bytes * weight), ...plan.blobs.map(({ size }) => size)];

@@ -167,6 +167,16 @@ test("a prune removes the copies of scores and files that a killed process left,
   expect(files.filter((file) => existsSync(file))).toEqual([]);
 });
 
+test("the empty segment of a writer that was killed as it began keeps no unused file", async () => {
+  const dir = await record(tempDir(), [1]);
+  const blob = join(dir, "blobs", "a".repeat(64));
+  mkdirSync(join(dir, "blobs"), { recursive: true });
+  writeFileSync(blob, "text\n");
+  writeFileSync(join(dir, "journal", "29990101T000000000Z-0000-aaaaaaaa.jsonl"), "");
+  await pruneStore(dir, { maxRuns: 0 });
+  expect(existsSync(blob)).toBe(false);
+});
+
 test("prunes at once delete each run once", async () => {
   const dir = await record(await record(tempDir(), [6, 4, 2]), [5, 3, 1]);
   const results = await Promise.all([4, 2, 3].map((maxRuns) => pruneStore(dir, { maxRuns })));

@@ -42,14 +42,15 @@ export class WriterProcess {
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
     child.ref();
-    child.channel?.ref();
+    // Under Bun the channel has no such methods, and goes with the child.
+    child.channel?.ref?.();
     try {
       return await task((sql, params) => ask(child, { sql, params }));
     } finally {
       await ask(child, {}).catch(() => child.kill("SIGKILL"));
       signal.removeEventListener("abort", stop);
       child.unref();
-      child.channel?.unref();
+      child.channel?.unref?.();
       this.#idleTimer = setTimeout(stop, IDLE_MS).unref();
     }
   }
