@@ -1,8 +1,12 @@
+import { isCloudflareWorker } from "./platform.ts";
+
 interface Watch {
   callback: (() => void) | undefined;
 }
 
-const collected = globalThis.FinalizationRegistry && new FinalizationRegistry<Watch>(({ callback }) => callback?.());
+// In a Worker, the object of a stream can be collected while the runtime still reads the stream.
+const Registry = isCloudflareWorker ? undefined : globalThis.FinalizationRegistry;
+const collected = Registry && new Registry<Watch>(({ callback }) => callback?.());
 
 /** Calls back if `target` is garbage-collected first, and returns the function that cancels that. */
 export function whenCollected(target: object, callback: () => void): () => void {
