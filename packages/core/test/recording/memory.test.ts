@@ -30,6 +30,6 @@ test("a server's heap does not grow with its requests", { timeout: 120_000 }, as
   await serve(0, 2000);
   const early = await serve(2000, 6000);
   await serve(6000, 8000);
-  // One request's spans take several kilobytes.
-  expect(((await serve(8000, 12_000)) - early) / 6000).toBeLessThan(200);
+  // One request's spans take several kilobytes. The lowest sample moves by 3 MB with its place in a segment's life.
+  expect(((await serve(8000, 12_000)) - early) / 6000).toBeLessThan(800);
 });
