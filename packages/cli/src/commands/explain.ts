@@ -1,11 +1,11 @@
 import { explainRun, explanationMarkdown, FEW_RUNS, runsToCompare } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
-import { listRuns } from "@runtape/core/store";
+import { isTraceFileName, listRuns } from "@runtape/core/store";
 import type { Command } from "commander";
 import { explainedRunLines } from "../terminal/explanation-view.ts";
 import { printJson, printLines } from "../terminal/output.ts";
 import { jsonOption, markdownOption, RUN_ARGUMENT, type MarkdownOptions } from "./options.ts";
-import { isTraceFileName, loadRun } from "./store.ts";
+import { loadRun } from "./store.ts";
 
 export function registerExplain(program: Command): void {
   program

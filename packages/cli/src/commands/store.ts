@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Run } from "@runtape/core";
-import { readStoredRun } from "@runtape/core/store";
+import { isTraceFileName, readStoredRun } from "@runtape/core/store";
 import { UsageError } from "../terminal/failure.ts";
 import { note, warn } from "../terminal/output.ts";
 
@@ -8,8 +8,6 @@ import { note, warn } from "../terminal/output.ts";
 export function checkStoreExists(store: string): void {
   if (!existsSync(store)) throw new Error(`There is no store at ${store}.`);
 }
-
-export const isTraceFileName = (name: string): boolean => /\.json$/i.test(name);
 
 export async function loadRun(dir: string | undefined, name: string): Promise<Run> {
   if (isTraceFileName(name)) return (await import("./trace-file.ts")).readTraceFile(name);

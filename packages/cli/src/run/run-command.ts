@@ -7,11 +7,11 @@ import {
   type CommandSettings,
   commandVariables,
   environmentOptions,
+  isTraceFileName,
   readNotes,
   readRecording,
   resolveStoreDir,
 } from "@runtape/core/store";
-import { isTraceFileName } from "../commands/store.ts";
 import { UsageError } from "../terminal/failure.ts";
 import { warn } from "../terminal/output.ts";
 import { endLike, type Exit, runChild } from "./child.ts";

@@ -1,3 +1,4 @@
+import { journalOf } from "./store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { type ByteSource, readRange } from "./reader/bytes.ts";
 import { randomId } from "../trace/ids.ts";
@@ -53,7 +54,7 @@ export class LiveSegment implements ByteSource {
     this.dir = dir;
     this.#host = host;
     this.shared = new SharedValues(host, (record) => this.gather(lineOf(record)));
-    this.#file = dir === undefined ? undefined : new AppendFile(requireDisk().path.join(dir, "journal", this.name));
+    this.#file = dir === undefined ? undefined : new AppendFile(requireDisk().path.join(journalOf(dir), this.name));
     this.#keep(encoder.encode(lineOf(headerOf(this.#id, this.#file && thisOwner(), host.sinks))));
   }
 

@@ -26,6 +26,8 @@ export function unless<T>(code: "ENOENT" | "EEXIST", action: () => T): T | undef
   }
 }
 
+export const journalOf = (dir: string): string => requireDisk().path.join(dir, "journal");
+
 /** Creates a folder that only its owner can open, and gives its path. */
 export function makePrivateDir(path: string): string {
   requireDisk().fs.mkdirSync(path, { recursive: true, mode: PRIVATE_DIR });

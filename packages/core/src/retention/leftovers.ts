@@ -1,4 +1,4 @@
-import { listFolder, namesIn } from "../journal/store-dir.ts";
+import { journalOf, listFolder, namesIn } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { StopRequests } from "../store/stop.ts";
 import type { SegmentFile } from "./inventory.ts";
@@ -9,7 +9,7 @@ const TEMPORARY = /^\.[\da-f]{32}\.tmp$/;
 
 /** Whether `writeRuns` may be at work: its segment has no name until it is whole. */
 export function hasHalfWrittenSegment(dir: string): boolean {
-  return namesIn(requireDisk().path.join(dir, "journal")).some((name) => TEMPORARY.test(name));
+  return namesIn(journalOf(dir)).some((name) => TEMPORARY.test(name));
 }
 
 export function removeTemporaryFiles(dir: string): void {

@@ -1,4 +1,4 @@
-import { resolveStoreDir } from "../journal/store-dir.ts";
+import { journalOf, resolveStoreDir } from "../journal/store-dir.ts";
 import { removeScores } from "../store/scores.ts";
 import { requireDisk } from "../support/platform.ts";
 import { check } from "../support/rules.ts";
@@ -27,8 +27,8 @@ export async function pruneStore(dir: string | undefined, options: PruneOptions)
 }
 
 export async function prune(dir: string, options: PruneOptions, thorough: boolean): Promise<PruneResult> {
-  const { fs, path } = requireDisk();
-  if (options.dryRun || !fs.existsSync(path.join(dir, "journal"))) {
+  const { fs } = requireDisk();
+  if (options.dryRun || !fs.existsSync(journalOf(dir))) {
     const plan = await planPrune(dir, options, thorough);
     const remainingBytes = Math.round(plan.total.bytes - plan.freedBytes);
     return resultOf([plan], plan.blobs.length, remainingBytes, options);

@@ -22,15 +22,9 @@ export async function removeRuns(file: SegmentFile, runs: readonly StoredRun[]):
       const isChanged = runs.some((run) => run.part === part.name);
       if (isChanged && own.length === 0) continue;
       const seal = sealOf(own, new Set(own.flatMap(({ labelIds }) => labelIds)));
-      yield {
-        ...(isChanged
-          ? await withOnly(
-              own.map(({ r }) => r),
-              part,
-            )
-          : withoutScores(part)),
-        seal,
-      };
+      const numbers = own.map(({ r }) => r);
+      const lines = isChanged ? await withOnly(numbers, part) : withoutScores(part);
+      yield { ...lines, seal };
     }
   }
   await replaceSegments([file.segment], keptParts());

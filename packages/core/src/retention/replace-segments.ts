@@ -3,7 +3,7 @@ import { type LockOptions, withLock } from "../journal/lock.ts";
 import { PackWriter } from "../journal/pack-writer.ts";
 import type { Part } from "../journal/reader/parts.ts";
 import { isPack, journalFileNames, replacedAmong, type Segment } from "../journal/reader/segments.ts";
-import { REPLACEMENT, streamAtomically } from "../journal/store-dir.ts";
+import { journalOf, REPLACEMENT, streamAtomically } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { randomId } from "../trace/ids.ts";
 
@@ -13,7 +13,7 @@ export function withSegmentsLock<T>(dir: string, options: LockOptions, work: () 
   const afterTidying = async (): Promise<T> => {
     // The last holder may have been killed.
     for (const name of [REPLACEMENT, ...replacedAmong(dir, journalFileNames(dir))]) {
-      await fs.promises.rm(path.join(dir, "journal", name), { force: true });
+      await fs.promises.rm(path.join(journalOf(dir), name), { force: true });
     }
     await fs.promises.rm(path.join(dir, "scores", REPLACEMENT), { force: true });
     return work();

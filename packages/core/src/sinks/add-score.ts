@@ -1,7 +1,7 @@
 import { headerOf, lineOf, newSegmentName, sealOf } from "../journal/lines.ts";
 import type { ScoreRecord } from "../journal/records.ts";
 import { loadSalt } from "../journal/salt.ts";
-import { resolveStoreDir, writeAtomically } from "../journal/store-dir.ts";
+import { journalOf, resolveStoreDir, writeAtomically } from "../journal/store-dir.ts";
 import { createRedactor } from "../privacy/redactor.ts";
 import { findListed, storedRun } from "../store/read.ts";
 import { appendScore, redactScore, withScoresLock } from "../store/scores.ts";
@@ -78,7 +78,7 @@ function leaveInBacklogs(dir: string, record: ScoreRecord, backlogs: string[]): 
   const cursors = backlogs.map((backlog) => new CursorFile(dir, backlog, name));
   // The cursors come first, or the segment could be packed as one that no sink is owed.
   for (const cursor of cursors) cursor.save({ offset: 0, held: [] });
-  writeAtomically(requireDisk().path.join(dir, "journal", name), [headerOf(id), record, sealOf([])].map(lineOf));
+  writeAtomically(requireDisk().path.join(journalOf(dir), name), [headerOf(id), record, sealOf([])].map(lineOf));
   for (const cursor of cursors) cursor.release();
 }
 

@@ -4,12 +4,12 @@ import { requireDisk } from "../support/platform.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
 import type { ReadOptions } from "./read-segment.ts";
 import { readTraceFile } from "./read-trace-file.ts";
-import { newest, readStoredRun } from "./read.ts";
+import { isTraceFileName, newest, readStoredRun } from "./read.ts";
 
 export function readRunSync(dirOrFile: string | undefined, run: string | undefined, options: ReadOptions = {}): Run {
   const { fs } = requireDisk();
   const file = run ?? dirOrFile ?? "";
-  if (/\.json$/i.test(file) || (run === undefined && fs.statSync(file, { throwIfNoEntry: false })?.isFile())) {
+  if (isTraceFileName(file) || (run === undefined && fs.statSync(file, { throwIfNoEntry: false })?.isFile())) {
     return readTraceFile(file);
   }
   return readStoredRun(dirOrFile, run ?? "last", options);

@@ -126,6 +126,9 @@ export function findListed(dir: string, name: string, options: ReadOptions = {})
   return findRun(dir, name, read, ({ summary }) => summary.id, options);
 }
 
+/** Whether a name that a user gave for a run is the path of a trace file. */
+export const isTraceFileName = (name: string): boolean => /\.json$/i.test(name);
+
 /** A run of a store, by a prefix of its id or `last`. */
 export function readStoredRun(store: string | undefined, name: string, options: ReadOptions = {}): Run {
   const dir = resolveStoreDir(store);

@@ -19,7 +19,7 @@ const pointerTo = (key: string): string => literal(`/${key.replaceAll("~", "~0")
 /** SQL for a run's metadata of one key, as text. */
 export const metadataValue = (key: string, json = "metadata_json"): string => `(${json} ->> ${pointerTo(key)})`;
 
-/** SQL that is true of the rows of these runs. One JSON text is parsed far sooner than a long list of literals. */
+/** SQL that is true of the rows of these runs. A list of literals is slow to parse, and is planned again for each shard. */
 export const isAnyOf = (runIds: readonly string[]): string =>
   `run_id IN (SELECT unnest(from_json(${literal(JSON.stringify(runIds))}, '["VARCHAR"]')))`;
 

@@ -1,8 +1,7 @@
 import { storedForms } from "@runtape/core/store";
-import { listLiteral } from "../database/connect.ts";
 import { readStore } from "../store-index/read-store.ts";
 import type { SearchHit, SearchOptions } from "../types.ts";
-import { conditionOf, inRuns } from "./filter.ts";
+import { conditionOf, inRuns, isAnyOf } from "./filter.ts";
 import { matchesOf, patternOf } from "./matches.ts";
 import { page } from "./page.ts";
 import { readAll } from "./trusted.ts";
@@ -30,8 +29,7 @@ export async function search(dir: string, text: string, options: SearchOptions =
   return readStore(dir, options, async (db) => {
     // A common word fills the page from the newest runs, which spares parsing its matches in all the others.
     const ids = (await readAll(db, newest)).rows.map((row) => row.run_id as string);
-    // A plain list would be planned again for each shard.
-    let { rows } = await readAll(db, hitsIn(`run_id IN (SELECT unnest(${listLiteral(ids)}::VARCHAR[]))`));
+    let { rows } = await readAll(db, hitsIn(isAnyOf(ids)));
     if (ids.length === RECENT_RUNS && rows.length < (options.limit ?? DEFAULT_LIMIT)) {
       ({ rows } = await readAll(db, hitsIn(inRuns(dir, filter))));
     }

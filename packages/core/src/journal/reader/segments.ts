@@ -2,7 +2,7 @@ import { requireDisk } from "../../support/platform.ts";
 import { FORMAT_MARKER, PACK } from "../lines.ts";
 import { isAlive } from "../owner.ts";
 import { type HeaderRecord, JOURNAL_FORMAT, type SealRecord } from "../records.ts";
-import { listFolder, unless } from "../store-dir.ts";
+import { journalOf, listFolder, unless } from "../store-dir.ts";
 import { lastLine, lineAt, recordIn, withFile } from "./bytes.ts";
 import { framesOf } from "./frames.ts";
 import { isSeal } from "./valid-record.ts";
@@ -44,8 +44,6 @@ export class SegmentGoneError extends Error {
 const MOST_LISTINGS = 20;
 
 export const isPack = ({ path }: Segment): boolean => path.endsWith(PACK);
-
-const journalOf = (dir: string): string => requireDisk().path.join(dir, "journal");
 
 export const segmentAt = (dir: string, fileName: string): Segment | undefined => segmentIn(journalOf(dir), fileName);
 
