@@ -24,8 +24,10 @@ export function library(): UserConfig {
     fixedExtension: true,
     report: false,
     checks: { legacyCjs: false },
+    // V8 keeps a module's text in memory, at two bytes a character if any needs them. Lines stay, for stacks.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
     // Jest refuses `import()` without a flag.
-    outputOptions: { dynamicImportInCjs: false },
+    outputOptions: { dynamicImportInCjs: false, comments: { jsdoc: false } },
     deps: { onlyBundle: false },
     plugins: licences("THIRD-PARTY.txt"),
   };

@@ -3,6 +3,7 @@ export type Controller<Part> = Pick<ReadableStreamDefaultController<Part>, "clos
 };
 
 export interface PullSource<Part> {
+  /** Gives the controller one part, or the end, or a last part and the end. It never rejects. */
   pull(controller: Controller<Part>): Promise<void>;
   cancel(reason: unknown): Promise<void>;
 }
@@ -16,38 +17,32 @@ export function pullStream<Part>(source: PullSource<Part>): ReadableStream<Part>
   const pipeThrough: typeof stream.pipeThrough = (transform, options) => {
     if (options)
       return ReadableStream.prototype.pipeThrough.call(stream, transform, options) as typeof transform.readable;
-    void pump(source, stream.getReader(), transform.writable.getWriter());
+    pipe(source, stream.getReader(), transform.writable.getWriter());
     return transform.readable;
   };
   return Object.defineProperty(stream, "pipeThrough", { value: pipeThrough, writable: true, configurable: true });
 }
 
+/** A destination that fails says so through `writer.closed`. */
+function ignore(): void {}
+
 /** Does what `pipeTo` does. `lock` keeps the stream locked, and alive for as long as the pipe is. */
-async function pump<Part>(
+function pipe<Part>(
   source: PullSource<Part>,
   lock: ReadableStreamDefaultReader<Part>,
   writer: WritableStreamDefaultWriter<Part>,
-): Promise<void> {
-  let open = true;
-  let written: Promise<void> | undefined;
-  // A destination that fails says so through `writer.closed`.
-  const ignore = (): void => {};
+): void {
+  let isOpen = true;
   const end = (ending: Promise<void>): void => {
-    open = false;
+    isOpen = false;
     ending.catch(ignore);
   };
+  const pull = (): void => void (isOpen && source.pull(controller));
   const controller: Controller<Part> = {
-    enqueue: (part) => void (written = writer.write(part).catch(ignore)),
+    enqueue: (part) => void writer.write(part).then(pull, ignore),
     close: () => end(writer.close()),
     error: (error) => end(writer.abort(error)),
   };
-  writer.closed.catch((reason: unknown) => open && end(lock.cancel(reason)));
-  try {
-    while (open) {
-      await source.pull(controller);
-      await written;
-    }
-  } catch (error) {
-    controller.error(error);
-  }
+  writer.closed.catch((reason: unknown) => isOpen && end(lock.cancel(reason)));
+  pull();
 }

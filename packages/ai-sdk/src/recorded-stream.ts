@@ -4,6 +4,9 @@ import { pullStream, type Controller, type PullSource } from "./pull-stream.ts";
 import { isOpenAIChatChunk } from "./response-facts.ts";
 import type { StreamPart } from "./sdk-types.ts";
 
+/** Stands in where a stream ends without its own. */
+const END: StreamPart = { type: "finish" };
+
 /** Passes on each part of `stream` when it is asked for, and records it. */
 export function recordStream(flight: Flight, stream: ReadableStream<StreamPart>): ReadableStream<StreamPart> {
   const source = new RecordingSource(flight, stream.getReader());
@@ -34,28 +37,35 @@ class RecordingSource implements PullSource<StreamPart> {
     this.#reader.cancel(error).catch(() => {});
   }
 
-  async pull(controller: Controller<StreamPart>): Promise<void> {
-    const flight = this.#flight;
+  pull(controller: Controller<StreamPart>): Promise<void> {
     this.#isBeingRead = true;
+    return this.#reader.read().then(
+      (read) => this.#pass(read, controller),
+      (error: unknown) => this.#fail(error, controller),
+    );
+  }
+
+  #pass(read: ReadableStreamReadResult<StreamPart>, controller: Controller<StreamPart>): Promise<void> | void {
+    const flight = this.#flight;
+    this.#isBeingRead = false;
+    if (this.#cancelled) return;
+    if (flight.cutOff) return this.#fail(flight.cutOff, controller);
     try {
-      for (;;) {
-        const { done, value } = await this.#reader.read();
-        if (this.#cancelled) return;
-        if (flight.cutOff) break;
-        if (done) {
-          this.#end({ type: "finish" });
-          return controller.close();
-        }
-        this.#record(value);
-        if (value.type !== "raw" || !flight.addsRawChunks) return controller.enqueue(value);
-      }
-    } catch (error) {
-      if (!flight.cutOff) {
-        flight.fail(error);
-        throw error;
-      }
-    } finally {
-      this.#isBeingRead = false;
+      this.#record(read.done ? END : read.value);
+    } catch (fault) {
+      flight.tap.report(fault);
+    }
+    if (read.done) return controller.close();
+    return flight.addsRawChunks && read.value?.type === "raw" ? this.pull(controller) : controller.enqueue(read.value);
+  }
+
+  #fail(error: unknown, controller: Controller<StreamPart>): void {
+    const flight = this.#flight;
+    this.#isBeingRead = false;
+    if (this.#cancelled) return;
+    if (!flight.cutOff) {
+      flight.fail(error);
+      return controller.error(error);
     }
     // As a provider reports an error in the middle of a stream.
     controller.enqueue({ type: "error", error: flight.cutOff });

@@ -50,7 +50,6 @@ describe.each(Object.keys(readers))("read %s", (how) => {
 
   test("the source's error reaches the reader", async () => {
     const error = new Error("Dropped");
-    await expect(open(() => Promise.reject(error)).reader.read()).rejects.toBe(error);
     await expect(open((controller) => controller.error(error)).reader.read()).rejects.toBe(error);
   });
 });

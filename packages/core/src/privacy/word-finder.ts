@@ -48,8 +48,7 @@ export class WordFinder {
 
   constructor(words: readonly string[], marks: readonly string[]) {
     this.#characters = marks.filter((mark) => mark.length === 1);
-    // There is room for each spelling. Memory that is never written costs nothing.
-    this.#branches = new Int32Array((1 + 4 * [...words, ...marks].join().length) << BITS);
+    this.#branches = new Int32Array((1 + [...words.flatMap(spellingsOf), ...marks].join("").length) << BITS);
     for (const word of words) for (const spelling of spellingsOf(word)) this.#add(word, spelling, WORD);
     for (const mark of marks) if (mark.length > 1) this.#add(mark, mark, MARK);
   }
