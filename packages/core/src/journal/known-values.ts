@@ -3,11 +3,11 @@ export interface Stored {
   readonly n: number;
   readonly characters: number;
   /** The values that its line refers to. */
-  readonly results?: readonly Stored[] | undefined;
+  readonly results: readonly Stored[] | undefined;
   /** Its first number in a list, once it has one. */
-  listedAs?: number;
+  listedAs: number | undefined;
   /** A run has begun with it as part of an earlier conversation. */
-  isHistory?: boolean;
+  isHistory: boolean;
 }
 
 export interface Known {

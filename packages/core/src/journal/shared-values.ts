@@ -202,7 +202,8 @@ export class SharedValues {
   #define(v: unknown, characters: number, results?: (Stored | undefined)[]): Stored {
     const n = this.#count++;
     this.#write({ t: "value", n, results: results?.map((result) => result?.n ?? null), v });
-    return { n, characters, results: results?.filter((result) => result !== undefined) };
+    const used = results?.filter((result) => result !== undefined);
+    return { n, characters, results: used, listedAs: undefined, isHistory: false };
   }
 }
 

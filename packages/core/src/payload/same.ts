@@ -1,3 +1,4 @@
+import { tagOf } from "../support/values.ts";
 import type { Message, Part } from "../trace/types.ts";
 
 type Fields = Record<string, unknown>;
@@ -48,7 +49,7 @@ function same(copy: unknown, value: unknown): boolean {
     count++;
   }
   // A Date or a Map has no fields either, but is not an empty object.
-  if (count === 0 && Object.prototype.toString.call(value) !== "[object Object]") return false;
+  if (count === 0 && tagOf(value) !== "Object") return false;
   for (const _ in copy) count--;
   return count === 0;
 }

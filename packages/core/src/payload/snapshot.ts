@@ -1,3 +1,4 @@
+import { tagOf } from "../support/values.ts";
 import type { Json } from "../trace/types.ts";
 import { MessageList } from "./message-list.ts";
 
@@ -82,8 +83,7 @@ export class Copier {
 
   #instance(value: object): Json {
     if (MessageList.is(value)) return this.#share?.(value) ?? this.copy(value.messages);
-    // Tags, unlike instanceof, hold across realms such as Jest's.
-    const tag = Object.prototype.toString.call(value).slice(8, -1);
+    const tag = tagOf(value);
     if (ArrayBuffer.isView(value) || tag.endsWith("ArrayBuffer")) {
       const data = value as ArrayBuffer;
       return this.#rules.binary ? this.#rules.binary(data) : this.#cut(`[binary: ${data.byteLength} bytes]`);

@@ -24,7 +24,8 @@ export function environmentWatcher(): () => void {
 function learnEnvironment(): number {
   try {
     const env = host?.env ?? {};
-    const names = Object.keys(env);
+    // `Object.keys` would look each variable up a second time.
+    const names = Object.getOwnPropertyNames(env);
     for (const name of names) {
       if (!MAY_MATTER.test(name) || /PUBLIC|^(?:OLD)?PWD$/.test(name)) continue;
       const value = env[name] ?? "";

@@ -1,3 +1,4 @@
+import { guarded } from "../support/guarded.ts";
 import { unref } from "../support/platform.ts";
 import type { Deadline, Feed } from "../sinks/feed.ts";
 import type { Journal } from "../journal/journal.ts";
@@ -50,13 +51,13 @@ export class Housekeeper implements ExitWork {
     this.#hasNews = true;
     this.#wokenAtTick = this.#ticks;
     if (this.#timer !== undefined) return;
-    this.#timer = unref(setInterval(() => this.#guarded(() => this.#tick()), TICK_MS));
+    this.#timer = unref(setInterval(() => guarded(this.#engine, () => this.#tick()), TICK_MS));
     processHooks.add(this);
   }
 
   async flush(deadline: Deadline): Promise<void> {
     const { runs, journal, feeds } = this.#engine;
-    this.#guarded(() => {
+    guarded(this.#engine, () => {
       runs.expire();
       journal.drain();
     });
@@ -85,11 +86,11 @@ export class Housekeeper implements ExitWork {
 
   exit(uncaught: { error: unknown } | undefined): void {
     this.#endRuns("exit", uncaught);
-    for (const feed of this.#engine.feeds) this.#guarded(() => feed.exit());
+    for (const feed of this.#engine.feeds) guarded(this.#engine, () => feed.exit());
   }
 
   #endRuns(when: "close" | "exit", uncaught?: { error: unknown }): void {
-    this.#guarded(() => {
+    guarded(this.#engine, () => {
       if (when === "exit") this.#engine.processRun?.processEnding(uncaught);
       this.#engine.runs.endAll(when, uncaught);
       this.#engine.journal.close();
@@ -118,13 +119,5 @@ export class Housekeeper implements ExitWork {
     clearInterval(this.#timer);
     this.#timer = undefined;
     processHooks.delete(this);
-  }
-
-  #guarded(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      this.#engine.report(error);
-    }
   }
 }

@@ -6,6 +6,7 @@ import { runtimeFor } from "../run/evaluations.ts";
 import type { RunOptions } from "../run/start-run.ts";
 import type { Deadline } from "../sinks/feed.ts";
 import { PATIENCE_MS } from "../sinks/send-backlog.ts";
+import { guarded } from "../support/guarded.ts";
 import { sharedKey } from "../support/platform.ts";
 import { ByHand } from "./by-hand.ts";
 import { Engine } from "./engine.ts";
@@ -58,13 +59,8 @@ export function buildRecorder(options: RecorderOptions, watchFetch: () => void):
     dispatch: ((...rest: unknown[]) =>
       dispatch(engine, ...optionsAndCallback<DispatchOptions>("dispatch", rest))) as Recorder["dispatch"],
     ignore: (fn) => runIgnored(optionsAndCallback("ignore", [fn])[1]) as never,
-    record(operation, fields = {}) {
-      try {
-        byHand.record(operation, validFields(fields, engine.report));
-      } catch (error) {
-        engine.report(error);
-      }
-    },
+    record: (operation, fields = {}) =>
+      guarded(engine, () => byHand.record(operation, validFields(fields, engine.report))),
     operation: (operation, fields, fn) => byHand.operation(operation, validFields(fields, engine.report), fn) as never,
     score: (runId, score) => scoreRun(runtimeFor(engine) as Engine, runId, score),
     trace,

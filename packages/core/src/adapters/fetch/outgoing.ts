@@ -58,7 +58,11 @@ export class Outgoing {
   /** Whether its body is text that does not ask for a stream. That is far quicker to tell than to parse it. */
   get isPlain(): boolean {
     const body = this.#init?.body;
-    return typeof body === "string" && !body.includes('"stream":true');
+    if (typeof body !== "string") return false;
+    // A search that starts with a quote would stop at every quote.
+    let at = body.indexOf(":true");
+    while (at >= 0 && !body.endsWith('"stream"', at)) at = body.indexOf(":true", at + 1);
+    return at < 0;
   }
 
   /** The body's fields: `null` if it has none, and `undefined` if it cannot be read. Only a `Request` takes a promise. */

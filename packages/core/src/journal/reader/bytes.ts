@@ -1,5 +1,6 @@
 import { NEWLINE } from "../lines.ts";
 import type { JournalRecord } from "../records.ts";
+import { parseJson } from "../../support/json.ts";
 import { requireDisk } from "../../support/platform.ts";
 
 export interface ByteSource {
@@ -112,9 +113,5 @@ export function* linesOf(bytes: Uint8Array): Generator<string, undefined> {
 
 /** Not checked beyond being JSON. */
 export function parseLine(line: string): JournalRecord | undefined {
-  try {
-    return (JSON.parse(line) as JournalRecord | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return (parseJson(line) as JournalRecord | null) ?? undefined;
 }

@@ -1,3 +1,4 @@
+import { guarded } from "../../support/guarded.ts";
 import { whenCollected } from "../../support/when-collected.ts";
 import type { LocatedCall } from "../locate.ts";
 import type { ModelRequest } from "../requests.ts";
@@ -129,13 +130,7 @@ export class OpenCall implements CallResponse, LoneEntry {
   }
 
   cutOff(error: Error): void {
-    for (const abort of this.#onCutOff ?? []) {
-      try {
-        abort(error);
-      } catch (fault) {
-        this.runtime.report(fault);
-      }
-    }
+    for (const abort of this.#onCutOff ?? []) guarded(this.runtime, () => abort(error));
   }
 
   pieceArrived(): void {

@@ -1,4 +1,5 @@
 import { PRIVATE_FILE, unless } from "../../journal/store-dir.ts";
+import { parseJson } from "../../support/json.ts";
 import { requireDisk } from "../../support/platform.ts";
 
 /** What a process tells its command: that it is watched, or that it has started a run. A run in memory has no `dir`. */
@@ -17,11 +18,5 @@ export function writeNote(folder: string, note: CommandNote): void {
 
 export function readNotes(folder: string): CommandNote[] {
   const text = unless("ENOENT", () => requireDisk().fs.readFileSync(fileIn(folder), "utf8")) ?? "";
-  return text.split("\n").flatMap((line) => {
-    try {
-      return line ? [JSON.parse(line) as CommandNote] : [];
-    } catch {
-      return [];
-    }
-  });
+  return text.split("\n").flatMap((line) => (parseJson(line) as CommandNote | undefined) ?? []);
 }

@@ -60,7 +60,9 @@ export class Digest {
   }
 
   #characters(text: string): this {
-    for (let at = 0; at < text.length; at += 2) this.#mix(text.charCodeAt(at) | (text.charCodeAt(at + 1) << 16));
+    let at = 0;
+    for (; at + 1 < text.length; at += 2) this.#mix(text.charCodeAt(at) | (text.charCodeAt(at + 1) << 16));
+    if (at < text.length) this.#mix(text.charCodeAt(at));
     return this.#mix(-1);
   }
 

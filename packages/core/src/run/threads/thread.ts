@@ -18,8 +18,8 @@ export class Thread {
   /** Shared by threads that no prompt can tell apart: the least that any of their runs has used. */
   #twins: { used: Used } | undefined;
 
-  constructor({ run, meter, parent, tool }: Position, turn: number, askedAt: number) {
-    this.#position = { run, meter, parent, tool, work: undefined };
+  constructor(position: Position, turn: number, askedAt: number) {
+    this.#position = withoutWork(position);
     this.#turn = turn;
     this.#askedAt = askedAt;
   }
@@ -86,10 +86,10 @@ export class Thread {
   }
 
   /** Another run goes on from it. Its turn was the earlier run's. */
-  movedTo({ run, meter, parent, tool }: Position): void {
-    this.#position = { run, meter, parent, tool, work: undefined };
-    this.#turn = run.tally.turns;
-    this.#askedAt = Math.max(this.#askedAt, run.startedAt);
+  movedTo(position: Position): void {
+    this.#position = withoutWork(position);
+    this.#turn = this.run.tally.turns;
+    this.#askedAt = Math.max(this.#askedAt, this.run.startedAt);
   }
 
   /** The same reply for another run, which has run none of its tools. */
@@ -142,4 +142,9 @@ export class Thread {
     const isRepeated = before !== undefined && reply.userMessages.some((message) => userTextOf(message) === before);
     return isRepeated || this.hasNewText(reply);
   }
+}
+
+/** A thread outlives the work in which its reply came. */
+function withoutWork({ run, meter, parent, tool }: Position): Position {
+  return { run, meter, parent, tool, work: undefined };
 }
