@@ -40,6 +40,7 @@ export { tapOf, toolWrapped } from "./adapters/recorders.ts";
 export { beforeReplay } from "./replay/announce.ts";
 export { normaliseFinishReason } from "./trace/finish-reason.ts";
 export { hasMessages } from "./trace/has-messages.ts";
+export { isRunId } from "./trace/ids.ts";
 export { modelSpanName } from "./journal/reader/span-records.ts";
 export { memoise } from "./support/memoise.ts";
 export { lacksCost } from "./trace/totals.ts";

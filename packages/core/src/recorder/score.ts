@@ -2,10 +2,11 @@ import { checkedScore, type NewScore, saveScore, type ScoredRun } from "../sinks
 import { findListed, RunNotFoundError } from "../store/read.ts";
 import { redactScore } from "../store/scores.ts";
 import { check, is } from "../support/rules.ts";
+import { isRunId } from "../trace/ids.ts";
 import type { Engine } from "./engine.ts";
 
 const runIdRule = is(
-  (id) => typeof id === "string" && /^[\da-f]{32}$/i.test(id),
+  (id) => typeof id === "string" && isRunId(id.toLowerCase()),
   "the whole id of a run, 32 hex digits",
 );
 

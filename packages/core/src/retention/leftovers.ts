@@ -1,6 +1,7 @@
 import { journalOf, listFolder, namesIn } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { StopRequests } from "../store/stop.ts";
+import { isRunId } from "../trace/ids.ts";
 import type { SegmentFile } from "./inventory.ts";
 
 /** Far longer than a live writer takes from one step of a write to the next. */
@@ -31,7 +32,7 @@ export function removeHalfWrittenFiles(folder: string, before: number = Date.now
 /** A request is stale once no live process has its run. `listFiles` is called after the requests have been listed. */
 export async function removeStaleStopRequests(dir: string, listFiles: () => Promise<SegmentFile[]>): Promise<void> {
   const requests = new StopRequests(dir);
-  const stale = new Set(requests.list().filter((name) => /^[\da-f]{32}$/.test(name)));
+  const stale = new Set(requests.list().filter(isRunId));
   if (stale.size === 0) return;
   for (const file of await listFiles()) if (file.state.open) for (const { id } of await file.runs()) stale.delete(id);
   for (const id of stale) requests.remove(id);

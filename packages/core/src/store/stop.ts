@@ -1,10 +1,11 @@
 import { listFolder, makeStoreFolder, PRIVATE_FILE } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
+import { isRunId } from "../trace/ids.ts";
 
 /** Asks whichever process records this run to stop it. */
 export function requestStop(dir: string, runId: string): void {
   const { fs, path } = requireDisk();
-  if (!/^[\da-f]{32}$/.test(runId)) throw new TypeError(`"${runId}" is not the whole id of a run.`);
+  if (!isRunId(runId)) throw new TypeError(`"${runId}" is not the whole id of a run.`);
   fs.writeFileSync(path.join(makeStoreFolder(dir, "stop"), runId), "", { mode: PRIVATE_FILE });
 }
 

@@ -11,6 +11,11 @@ export function idFrom(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text))).slice(0, 32);
 }
 
+/** Whether a text is the whole id of a run: 32 hex digits, in lower case. */
+export function isRunId(text: string): boolean {
+  return /^[\da-f]{32}$/.test(text);
+}
+
 /** The id of a run's nth span. 0 gives the id that the run itself has in a W3C trace. */
 export function spanIdOf(runId: string, n: number): string {
   return runId.slice(-8) + n.toString(16).padStart(8, "0");

@@ -1,5 +1,6 @@
 import { RUN_STATUSES, runTextsOf, spanIdOf, totalsOf } from "@runtape/core";
 import type { LimitName, Run, Stop } from "@runtape/core";
+import { isRunId } from "@runtape/core/adapter";
 import { LIMIT_PREFIX, METADATA_PREFIX } from "../mapping/conventions.ts";
 import { AttributeMap } from "./attribute-map.ts";
 import { convertSpan, errorOf, timingOf } from "./convert-span.ts";
@@ -9,7 +10,8 @@ import { repairTree } from "./tree.ts";
 import { fieldsOf, parsed } from "./values.ts";
 
 export function ownRunIdOf(span: RawSpan): string | undefined {
-  return /^[\da-f]{32}$/.exec(span.attributes.text("runtape.run.id") ?? "")?.[0];
+  const id = span.attributes.text("runtape.run.id");
+  return id && isRunId(id) ? id : undefined;
 }
 
 /** A run that runtape exported. Without its root span it had not ended, and its name is unknown. */
