@@ -3,8 +3,7 @@ import { hasMessages } from "../trace/has-messages.ts";
 import type { Embeddings, Message, Part, Run, Span, ToolDefinition } from "../trace/types.ts";
 import { snapshot } from "../payload/snapshot.ts";
 import { LIMIT_NAMES, MODEL_SOURCES } from "../trace/vocabulary.ts";
-import { isRecord } from "../support/values.ts";
-import { defined } from "../store/trace-parser/fields.ts";
+import { defined, isRecord } from "../support/values.ts";
 
 // The journal redacts the fields that it knows to hold text, and trusts the recorder for the rest. A file can hold
 // anything anywhere, so here each of the rest is held to its type or redacted.

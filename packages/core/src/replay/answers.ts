@@ -4,7 +4,6 @@ import { withBinaries } from "../payload/whole-value.ts";
 import { parseJson } from "../support/json.ts";
 import type { ModelOutput, Span, Stop } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
-import type { GivenStandIns } from "./given-stand-ins.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
 import type { Playback } from "./playback.ts";
 import type { RecordedCall, Recording } from "./recording.ts";
@@ -71,15 +70,6 @@ export function toolResultOf(call: RecordedCall, { toolCallId }: AskedTool, play
     );
   const restored = playback.restoreResult(output, span.toolCallId, toolCallId);
   return resultOf(span, whole === undefined ? restored : withBinaries(restored), playback);
-}
-
-/** A tool that really runs must not act on a made-up value. */
-export function refuseStandIns(standIns: GivenStandIns, name: string, input: unknown, turn: number): void {
-  const marker = standIns.markerIn(input);
-  if (marker) {
-    const reason = `The live tool ${name} would get a stand-in for ${marker}, whose value this run's inputs do not show.`;
-    throw new ReplayMismatchError(turn, reason);
-  }
 }
 
 export function hasEnded({ status }: Span): boolean {

@@ -1,4 +1,5 @@
 import { snapshot } from "../payload/snapshot.ts";
+import { ReplayMismatchError } from "./mismatch.ts";
 
 /** Shorter stand-ins, such as that for a PIN, would be found by chance inside other values. */
 const DISTINCT_LENGTH = 8;
@@ -21,8 +22,16 @@ export class GivenStandIns {
     return this.#given.has(marker);
   }
 
+  /** Throws if the input of a tool that really runs holds one. */
+  keepFromTool(name: string, input: unknown, turn: number): void {
+    const marker = this.#markerIn(input);
+    if (!marker) return;
+    const reason = `The live tool ${name} would get a stand-in for ${marker}, whose value this run's inputs do not show.`;
+    throw new ReplayMismatchError(turn, reason);
+  }
+
   /** The marker of a stand-in that is anywhere in a value. */
-  markerIn(value: unknown): string | undefined {
+  #markerIn(value: unknown): string | undefined {
     if (this.#markers.size === 0) return undefined;
     const text = JSON.stringify(snapshot(value)).toLowerCase().replaceAll("%40", "@");
     for (const [standIn, marker] of this.#markers) {

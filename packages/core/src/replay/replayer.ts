@@ -6,7 +6,7 @@ import { host, shared } from "../support/platform.ts";
 import type { Run, Span } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { announceReplay } from "./announce.ts";
-import { modelAnswerOf, RecordedStop, refuseStandIns, toolResultOf } from "./answers.ts";
+import { modelAnswerOf, RecordedStop, toolResultOf } from "./answers.ts";
 import type { Comparable } from "./comparable.ts";
 import { GivenStandIns } from "./given-stand-ins.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
@@ -75,7 +75,7 @@ class Replay implements Replayer {
     this.#take(playback, call, input);
     const answer = modelAnswerOf(call, request, playback, this.#recording);
     for (const { name, arguments: given } of toolCallsIn(answer.messages)) {
-      if (this.#roles.runsUnseen(name, request)) refuseStandIns(this.#standIns, name, given, reached);
+      if (this.#roles.runsUnseen(name, request)) this.#standIns.keepFromTool(name, given, reached);
     }
     return { ...answer, inFork: this.#liveFromTurn !== Infinity };
   }
@@ -85,7 +85,7 @@ class Replay implements Replayer {
     const input = playback.tool(tool);
     const call = this.#isLive(tool.name) ? undefined : this.#callOfTool(playback, tool.name, input, turn);
     if (!call) {
-      refuseStandIns(this.#standIns, tool.name, tool.input, turn);
+      this.#standIns.keepFromTool(tool.name, tool.input, turn);
       return undefined;
     }
     this.#take(playback, call, input);
@@ -94,7 +94,7 @@ class Replay implements Replayer {
 
   admitTool(_run: object, { name, input }: AskedTool, turn: number): void {
     // A wrapper further in has the last word.
-    if (this.#isLive(name) || kindOfTool(name) !== "wrapped") refuseStandIns(this.#standIns, name, input, turn);
+    if (this.#isLive(name) || kindOfTool(name) !== "wrapped") this.#standIns.keepFromTool(name, input, turn);
   }
 
   /** Leaves out those inside a replayed tool, and those after the fork. */

@@ -3,7 +3,7 @@ import type { RedactorOptions } from "../privacy/redactor.ts";
 import type { Message, Run, Span, ToolCallPart } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { announceReplay } from "./announce.ts";
-import { CANNOT_ANSWER, hasEnded, modelAnswerOf, refuseStandIns, toolResultOf } from "./answers.ts";
+import { CANNOT_ANSWER, hasEnded, modelAnswerOf, toolResultOf } from "./answers.ts";
 import type { Comparable } from "./comparable.ts";
 import { GivenStandIns } from "./given-stand-ins.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
@@ -153,7 +153,7 @@ export class Trial implements Replayer, StrayGuard {
   }
 
   admitTool(_run: object, { name, input }: AskedTool, turn: number): void {
-    if (this.#isLive(name)) refuseStandIns(this.#standIns, name, input, turn);
+    if (this.#isLive(name)) this.#standIns.keepFromTool(name, input, turn);
   }
 
   unusedCalls(): Span[] {
@@ -175,7 +175,7 @@ export class Trial implements Replayer, StrayGuard {
     const { name, arguments: given } = part;
     const input = parseArguments(given);
     if (this.#roles.isHandoff(name, request)) this.#handoffs.add(name);
-    if (this.#isLive(name)) refuseStandIns(this.#standIns, name, input, turn);
+    if (this.#isLive(name)) this.#standIns.keepFromTool(name, input, turn);
     if (this.#isLive(name) || this.#roles.isStructuredOutput(name, request)) return true;
     const comparable = this.#playback.tool({ name, input, passed: input });
     const call = this.#callFor({ name, input }, comparable);

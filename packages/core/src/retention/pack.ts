@@ -1,8 +1,8 @@
 import type { LockOptions } from "../journal/lock.ts";
 import { isThisOwner } from "../journal/owner.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
+import { withoutScores } from "./filter-lines.ts";
 import { type Closed, nextToPack } from "./packable.ts";
-import { withoutScores } from "./remove-runs.ts";
 import { replaceSegments, withSegmentsLock } from "./replace-segments.ts";
 
 /** Compresses closed segments into at most this many packs, the newest first, and gives their number. It may be killed at any point. */

@@ -1,14 +1,13 @@
 import { sealOf } from "../journal/lines.ts";
-import { runNumberOf, unglued, valueNumberOf } from "../journal/reader/assembler.ts";
-import { linesOf, parseLine } from "../journal/reader/bytes.ts";
+import { runNumberOf, valueNumberOf } from "../journal/reader/assembler.ts";
+import { parseLine } from "../journal/reader/bytes.ts";
 import { surveyOf } from "../journal/reader/survey.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
 import { isRunEvent, isSharingRecord } from "../journal/reader/valid-record.ts";
 import { requireDisk } from "../support/platform.ts";
+import { filtered, withoutScores } from "./filter-lines.ts";
 import type { SegmentFile, StoredRun } from "./inventory.ts";
 import { replaceSegments } from "./replace-segments.ts";
-
-const encoder = new TextEncoder();
 
 /** Deletes a closed segment, or replaces it in one step with a pack that has no trace of these runs. Needs the lock. */
 export async function removeRuns(file: SegmentFile, runs: readonly StoredRun[]): Promise<void> {
@@ -43,33 +42,4 @@ async function withOnly(runs: number[], part: Part): Promise<Part> {
     if (isRunEvent(record)) return kept.has(record.r);
     return isSharingRecord(record) ? record.t !== "value" || values.has(record.n) : record?.t === "journal";
   });
-}
-
-const SCORE_LINE = '{"t":"score",';
-
-/** The sinks have had these lines, and their text must not outlive the runs that they are about. */
-export function withoutScores(part: Part): Part {
-  const { Buffer } = requireDisk().buffer;
-  const hasScores = (bytes: Uint8Array): boolean =>
-    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(SCORE_LINE);
-  return filtered(part, (line) => !line.startsWith(SCORE_LINE), hasScores);
-}
-
-function filtered(part: Part, keeps: (line: string) => boolean, mayChange?: (bytes: Uint8Array) => boolean): Part {
-  return {
-    ...part,
-    *chunks() {
-      for (const bytes of part.chunks()) {
-        if (mayChange?.(bytes) === false) yield bytes;
-        else
-          yield encoder.encode(
-            [...linesOf(bytes)]
-              .flatMap(unglued)
-              .filter(keeps)
-              .map((line) => `${line}\n`)
-              .join(""),
-          );
-      }
-    },
-  };
 }

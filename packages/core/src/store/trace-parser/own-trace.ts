@@ -5,8 +5,8 @@ import { spanIdOf } from "../../trace/ids.ts";
 import { newestScores } from "../../trace/newest-scores.ts";
 import type { Attachment, LimitName, Run, Score, Span, Usage } from "../../trace/types.ts";
 import { LIMIT_NAMES, MODEL_SOURCES, SPAN_STATUSES } from "../../trace/vocabulary.ts";
-import { isRecord } from "../../support/values.ts";
-import { defined, Fields } from "./fields.ts";
+import { defined, isRecord } from "../../support/values.ts";
+import { Fields } from "./fields.ts";
 import { errorIn, headOf, usageOf } from "./steps.ts";
 
 // The `runtape` fields of a trace file, which hold what OpenJCK's cannot.

@@ -1,8 +1,8 @@
 import { STEP_TYPES } from "../trace-file.ts";
 import type { ErrorInfo, Span, Usage } from "../../trace/types.ts";
 import { SPAN_KINDS } from "../../trace/vocabulary.ts";
-import { isRecord } from "../../support/values.ts";
-import { defined, type Fields } from "./fields.ts";
+import { defined, isRecord } from "../../support/values.ts";
+import type { Fields } from "./fields.ts";
 
 // What a step and a trace file have in common, whoever wrote them.
 
