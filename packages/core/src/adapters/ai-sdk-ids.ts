@@ -2,7 +2,7 @@ import { addIdSource } from "../run/found-ids.ts";
 import { currentScope } from "../run/scope.ts";
 import { AsyncLocalStorage, shared } from "../support/platform.ts";
 import { whenCollected } from "../support/when-collected.ts";
-import { activeOtelAttributes } from "../trace/traceparent.ts";
+import { activeOtelAttributes } from "../trace/active-otel-span.ts";
 import { eitherIds, type Ids, idsIn } from "../wire/ids.ts";
 
 /** ai 6 has telemetry metadata, and ai 7 the part of its runtime context that telemetry may have. */

@@ -1,7 +1,7 @@
 import { Meter } from "../../limits/meter.ts";
 import { toolCallsIn } from "../../payload/messages.ts";
 import { elapsed } from "../../support/clock.ts";
-import { activeOtelSpan } from "../../trace/traceparent.ts";
+import { activeOtelSpan } from "../../trace/active-otel-span.ts";
 import type { FoundIds } from "../found-ids.ts";
 import { LiveRun } from "../live-run.ts";
 import { runNameOf } from "../locate.ts";
