@@ -1,12 +1,12 @@
 import { IMPORTED, MAX_RUNS_PER_SEGMENT, newSegmentName } from "../journal/lines.ts";
 import type { LockOptions } from "../journal/lock.ts";
-import { loadSalt } from "../journal/salt.ts";
-import { createRedactor, type Redactor } from "../privacy/redactor.ts";
+import type { Redactor } from "../privacy/redactor.ts";
 import { packStore } from "../retention/pack.ts";
 import { removeRuns } from "../retention/remove-runs.ts";
 import { withSegmentsLock } from "../retention/replace-segments.ts";
 import type { RunScore } from "../sinks/types.ts";
 import { addNewerScores, scoresOf } from "../store/newer-scores.ts";
+import { storeRedactor } from "../store/store-redactor.ts";
 import { writeRuns } from "../store/write-runs.ts";
 import { randomId } from "../trace/ids.ts";
 import type { Run } from "../trace/types.ts";
@@ -33,7 +33,7 @@ export class Importer {
     this.#dir = dir;
     this.#options = options;
     this.#known = new KnownRuns(dir);
-    this.#redactor = createRedactor({ salt: () => loadSalt(dir), report: () => {} });
+    this.#redactor = storeRedactor(dir);
   }
 
   /** Gives each run's outcome, in order. The runs share a segment, so give a few megabytes of them at a time. */

@@ -1,6 +1,8 @@
+import { stampOf } from "../retention/index-shards.ts";
 import { SegmentFile } from "../retention/inventory.ts";
 import { readSegmentRuns } from "../store/read-segment.ts";
 import { listSegments } from "../journal/reader/segments.ts";
+import { hasEnded } from "../trace/has-ended.ts";
 import type { Run } from "../trace/types.ts";
 
 /** How much of a run one copy holds. */
@@ -11,12 +13,11 @@ export interface Extent {
   spanIds: string;
 }
 
-export function extentOf({ status, spans }: Run): Extent {
-  const isOver = (each: string): boolean => each !== "running" && each !== "crashed";
-  const seen = spans.filter((span) => !span.inferred);
+export function extentOf(run: Run): Extent {
+  const seen = run.spans.filter((span) => !span.inferred);
   return {
-    hasEnded: isOver(status),
-    endedSpans: seen.filter((span) => isOver(span.status)).length,
+    hasEnded: hasEnded(run),
+    endedSpans: seen.filter(hasEnded).length,
     spanIds: seen.map((span) => span.id).join(" "),
   };
 }
@@ -58,7 +59,7 @@ export class KnownRuns {
   async #refresh(): Promise<void> {
     const entries = new Map<string, Entry>();
     for (const segment of listSegments(this.#dir)) {
-      const stamp = `${segment.name} ${segment.size} ${segment.mtimeMs}`;
+      const stamp = `${segment.name} ${stampOf(segment)}`;
       let entry = this.#entries.get(stamp);
       if (!entry) {
         const file = new SegmentFile(segment);

@@ -1,5 +1,6 @@
 import type { Redactor } from "../privacy/redactor.ts";
 import { hasMessages } from "../trace/has-messages.ts";
+import { isSha256 } from "../trace/ids.ts";
 import type { Embeddings, Message, Part, Run, Span, ToolDefinition } from "../trace/types.ts";
 import { snapshot } from "../payload/snapshot.ts";
 import { LIMIT_NAMES, MODEL_SOURCES } from "../trace/vocabulary.ts";
@@ -15,7 +16,7 @@ type Check = (value: unknown) => boolean;
 const text: Check = (value) => typeof value === "string";
 const optionalText: Check = (value) => value === undefined || text(value);
 const anything: Check = () => true;
-const hash: Check = (value) => value === undefined || (text(value) && /^[\da-f]{64}$/.test(value as string));
+const hash: Check = (value) => value === undefined || (text(value) && isSha256(value as string));
 
 /** The fields of each kind of part that the journal deals with. */
 const PART_FIELDS = new Map<string, Record<string, Check>>([

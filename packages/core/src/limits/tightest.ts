@@ -1,6 +1,7 @@
+import { LIMIT_NAMES } from "../trace/vocabulary.ts";
 import type { Limits } from "./types.ts";
 
-const AMOUNTS = ["maxTurns", "maxToolCalls", "maxCostUsd", "maxTokens", "maxDurationMs", "maxRepeats"] as const;
+const AMOUNTS = LIMIT_NAMES.filter((name) => name !== "budget" && name !== "stop");
 
 /** Limits that allow no more than either. Which tools may poll is for `outer` to say, if it limits repeats. */
 export function tightest(outer: Limits | undefined, inner: Limits | undefined): Limits | undefined {

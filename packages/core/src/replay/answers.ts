@@ -2,6 +2,7 @@ import { errorFrom } from "../errors/error-info.ts";
 import { unpackEmbeddings } from "../payload/embeddings.ts";
 import { withBinaries } from "../payload/whole-value.ts";
 import { parseJson } from "../support/json.ts";
+import { hasEnded } from "../trace/has-ended.ts";
 import type { ModelOutput, Span, Stop } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
@@ -70,10 +71,6 @@ export function toolResultOf(call: RecordedCall, { toolCallId }: AskedTool, play
     );
   const restored = playback.restoreResult(output, span.toolCallId, toolCallId);
   return resultOf(span, whole === undefined ? restored : withBinaries(restored), playback);
-}
-
-export function hasEnded({ status }: Span): boolean {
-  return status !== "crashed" && status !== "running";
 }
 
 function checkEnded({ run: { stop }, span, turn }: RecordedCall): void {

@@ -19,7 +19,9 @@ export const STAND_IN: RegExp = new RegExp(
   "g",
 );
 
-const FORMS: [form: string, label: RegExp, standIn: string][] = [
+type Form = [name: string, label: RegExp, standIn: string];
+
+const FORMS: Form[] = [
   ["birth", /birth|born|dob/, DATE],
   ["phone", /phone|mobile|\btel\b/, PHONE],
   ["iban", /iban/, IBAN],
@@ -33,14 +35,16 @@ const FORMS: [form: string, label: RegExp, standIn: string][] = [
   ["account", /account/, DIGITS],
 ];
 
+const formNamedBy = (label: string): Form | undefined => FORMS.find(([, pattern]) => pattern.test(label));
+
 /** Whether a marker stands for an e-mail address. */
 export function isAddress(marker: string): boolean {
-  return marker.startsWith("[email:");
+  return kindOfMarker(marker) === "email";
 }
 
 /** The kind of personal value that a label names, such as `birth` for `dob` and for `Date of Birth:`. */
 export function formOf(label: string): string | undefined {
-  return FORMS.find(([, pattern]) => pattern.test(label))?.[0];
+  return formNamedBy(label)?.[0];
 }
 
 /** `label` is in lower-case words. `schema` is the JSON Schema that the value must fit, if the marker is all of it. */
@@ -82,5 +86,5 @@ function usualStandIn(marker: string, label: string): string {
   if (kind === "card") return CARD;
   // A secret has no form that an app could rely on.
   if (kind !== "personal") return marker;
-  return FORMS.find(([, pattern]) => pattern.test(label))?.[2] ?? SSN;
+  return formNamedBy(label)?.[2] ?? SSN;
 }

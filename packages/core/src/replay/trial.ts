@@ -1,9 +1,10 @@
 import { parseArguments, toolCallsIn } from "../payload/messages.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
+import { hasEnded } from "../trace/has-ended.ts";
 import type { Message, Run, Span, ToolCallPart } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { announceReplay } from "./announce.ts";
-import { CANNOT_ANSWER, hasEnded, modelAnswerOf, toolResultOf } from "./answers.ts";
+import { CANNOT_ANSWER, modelAnswerOf, toolResultOf } from "./answers.ts";
 import type { Comparable } from "./comparable.ts";
 import { GivenStandIns } from "./given-stand-ins.ts";
 import { ReplayMismatchError } from "./mismatch.ts";

@@ -1,5 +1,6 @@
 import { listFolder, namesIn, unless } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
+import { isSha256 } from "../trace/ids.ts";
 import type { SegmentFile, StoredRun } from "./inventory.ts";
 import { mapGently } from "./map-gently.ts";
 
@@ -9,13 +10,12 @@ export interface Blob {
   mtimeMs: number;
 }
 
-const SHA256 = /^[\da-f]{64}$/;
 const SET_ASIDE = /^\.([\da-f]{64})\.aside$/;
 
 export function listBlobs(dir: string): Promise<Blob[]> {
   const { fs, path } = requireDisk();
   return mapGently(listFolder(path.join(dir, "blobs")), (sha256) => {
-    const stats = SHA256.test(sha256) && fs.statSync(path.join(dir, "blobs", sha256), { throwIfNoEntry: false });
+    const stats = isSha256(sha256) && fs.statSync(path.join(dir, "blobs", sha256), { throwIfNoEntry: false });
     return stats ? { sha256, size: stats.size, mtimeMs: stats.mtimeMs } : undefined;
   });
 }

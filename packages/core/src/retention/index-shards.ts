@@ -1,7 +1,7 @@
 import { bytesUnder } from "../journal/free-space.ts";
 import { PACK } from "../journal/lines.ts";
 import { listSegments, type Segment, segmentAt } from "../journal/reader/segments.ts";
-import { makeStoreFolder, namesIn, PRIVATE_FILE, unless } from "../journal/store-dir.ts";
+import { makePrivateDir, makeStoreFolder, namesIn, PRIVATE_FILE, unless } from "../journal/store-dir.ts";
 import { scoresStamp } from "../store/scores.ts";
 import { parseJson } from "../support/json.ts";
 import { requireDisk } from "../support/platform.ts";
@@ -66,8 +66,7 @@ function readManifest(folder: string): ShardManifest | undefined {
 /** Makes the folder of a new shard, and gives its path. */
 export function createShard(dir: string, manifest: ShardManifest): string {
   const { fs, path } = requireDisk();
-  const folder = path.join(makeStoreFolder(dir, "index"), `shard-${randomId()}`);
-  fs.mkdirSync(folder, { mode: 0o700 });
+  const folder = makePrivateDir(path.join(makeStoreFolder(dir, "index"), `shard-${randomId()}`));
   fs.writeFileSync(path.join(folder, MANIFEST), JSON.stringify(manifest), { mode: PRIVATE_FILE });
   return folder;
 }

@@ -32,12 +32,14 @@ const SMALL_INDEX_BYTES = 4_000_000;
 /** A recorder writes the line that uses a blob within a tick of the blob. */
 const BLOB_GRACE_MS = 10_000;
 
+const sizeOf = (files: readonly { size: number }[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
 export const listFiles = (dir: string): Promise<SegmentFile[]> =>
   mapGently(listSegments(dir), (segment) => new SegmentFile(segment));
 
 /** The size that `maxBytes` is for: that of the journal, the blobs and the index. */
 export async function prunableBytes(dir: string): Promise<number> {
-  return [...listSegments(dir), ...(await listBlobs(dir))].reduce((sum, { size }) => sum + size, indexBytes(dir));
+  return sizeOf(listSegments(dir)) + sizeOf(await listBlobs(dir)) + indexBytes(dir);
 }
 
 /** Decides what goes. Unless it is `thorough`, it reads no more than the seals of a store that is within its limits. */
@@ -50,11 +52,11 @@ export async function planPrune(dir: string, options: PruneOptions, thorough: bo
   const backlogs = readBacklogs(dir, options.dropBacklog);
 
   const index = indexBytes(dir);
-  const total = { runs: 0, bytes: index + allBlobs.reduce((sum, { size }) => sum + size, 0) };
+  const journalBytes = sizeOf(files.map(({ segment }) => segment));
+  const total = { runs: 0, bytes: index + sizeOf(allBlobs) + journalBytes };
   let oldest = Infinity;
   for (const file of files) {
     total.runs += (await file.prefixes()).length;
-    total.bytes += file.segment.size;
     oldest = Math.min(oldest, await file.earliest());
   }
   const plan: Plan = {
@@ -80,10 +82,10 @@ export async function planPrune(dir: string, options: PruneOptions, thorough: bo
   plan.dropsIndex = index > 0 && index < SMALL_INDEX_BYTES && total.bytes > (options.maxBytes ?? Infinity);
   const counted = { runs: total.runs, bytes: total.bytes - (plan.dropsIndex ? index : 0) };
   // A run takes its share of the index with it.
-  const weight = plan.dropsIndex ? 1 : 1 + index / files.reduce((sum, { segment }) => sum + segment.size, 1);
+  const weight = plan.dropsIndex ? 1 : 1 + index / (journalBytes + 1);
   const users = new NamedUsers(dir, options.userId);
   const freedBy = async (run: StoredRun): Promise<number> => run.bytes * weight + (await use.release(run));
-  counted.bytes -= use.unused().reduce((sum, { size }) => sum + size, 0);
+  counted.bytes -= sizeOf(use.unused());
   const due = await selectRuns(files, counted, freedBy, options, users);
   const dueByFile = groupBy(due, ({ file }) => file);
   for (const run of due) {

@@ -1,6 +1,7 @@
-import { listFolder, makePrivateDir, makeStoreFolder, PRIVATE_FILE } from "../journal/store-dir.ts";
+import { listFolder, makePrivateDir, makeStoreFolder } from "../journal/store-dir.ts";
 import { MINUTE_MS, WINDOW_MINUTES } from "../limits/window.ts";
 import { requireDisk } from "../support/platform.ts";
+import { appendLines } from "./append-lines.ts";
 import { BudgetFile } from "./budget-file.ts";
 
 /** Where a ledger's files are. It has one for each period, and periods are counted from 1970. */
@@ -68,8 +69,7 @@ export class BudgetFolder {
       makeStoreFolder(this.#dir, "budget");
       makePrivateDir(path.dirname(file));
     }
-    // The first newline ends any line that a full disk tore.
-    fs.appendFileSync(file, `\n${lines}\n`, { mode: PRIVATE_FILE });
+    appendLines(file, lines);
   }
 
   #tidyHours(hour: number): void {

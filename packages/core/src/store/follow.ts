@@ -1,3 +1,4 @@
+import { NEWLINE } from "../journal/lines.ts";
 import { runNumberOf } from "../journal/reader/assembler.ts";
 import { chunksOf, fileSource, linesOf, readLines } from "../journal/reader/bytes.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
@@ -27,7 +28,7 @@ class Follower {
   skipPast(segment: Segment): this {
     unless("ENOENT", () => {
       for (const bytes of chunksOf(fileSource(segment.path), 0, segment.size)) {
-        if (bytes.at(-1) === 10) this.#tracker.skip(this.#noted(bytes));
+        if (bytes.at(-1) === NEWLINE) this.#tracker.skip(this.#noted(bytes));
       }
     });
     return this;

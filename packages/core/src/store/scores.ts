@@ -1,19 +1,13 @@
 import { withLock } from "../journal/lock.ts";
 import { chunksOf, linesOf, withFile } from "../journal/reader/bytes.ts";
-import {
-  listFolder,
-  makeStoreFolder,
-  PRIVATE_FILE,
-  REPLACEMENT,
-  streamAtomically,
-  unless,
-} from "../journal/store-dir.ts";
+import { listFolder, makeStoreFolder, REPLACEMENT, streamAtomically, unless } from "../journal/store-dir.ts";
 import type { Redactor } from "../privacy/redactor.ts";
 import { parseJson } from "../support/json.ts";
 import { requireDisk } from "../support/platform.ts";
 import { groupBy } from "../support/values.ts";
 import { newestScores } from "../trace/newest-scores.ts";
 import type { ContentMode, RunSummary, Score } from "../trace/types.ts";
+import { appendLines } from "./append-lines.ts";
 
 /**
  * Scores are kept beside the journal, since they arrive at any time and from any process. Each is a line that is
@@ -49,9 +43,7 @@ export function withScoresLock<T>(dir: string, work: () => T | Promise<T>): Prom
 /** The score must be redacted already. It needs `withScoresLock`, or the lock that a prune holds. */
 export function appendScore(dir: string, score: StoredScore): void {
   makeStoreFolder(dir, "scores");
-  // The first newline ends a line that was torn.
-  const line = `\n${JSON.stringify(score)}\n`;
-  requireDisk().fs.appendFileSync(pathOf(dir, fileNameOf(score.runId)), line, { mode: PRIVATE_FILE });
+  appendLines(pathOf(dir, fileNameOf(score.runId)), JSON.stringify(score));
 }
 
 /** Erases all that was ever scored of these runs. Needs the lock on the segments. */

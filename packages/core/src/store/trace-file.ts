@@ -35,11 +35,6 @@ export interface TraceStep {
   runtape: Omit<Span, "kind" | "name" | "durationMs" | "input" | "output" | "costUsd">;
 }
 
-/** A prompt that begins with the first `count` messages of an earlier step's. */
-export interface ShortenedInput extends ModelInput {
-  earlier_messages: { step_id: number; count: number };
-}
-
 export const TRACE_FILE_FORMAT = 1;
 export const STEP_TYPES = { llm: "llm_call", tool: "tool_call", step: "agent_step" } as const;
 const FILE_STATUS = { running: "running", completed: "completed", interrupted: "completed" } as const;
@@ -85,6 +80,7 @@ export function toTraceFile(run: Run, { outline = false }: { outline?: boolean }
   };
 }
 
+/** A shortened prompt begins with the first `earlier_messages.count` messages of an earlier step's. */
 function promptShortener(): (input: unknown, stepId: number) => unknown {
   const lengths = new Map<Message, number>();
   /** The last prompt that began with each message. */

@@ -8,12 +8,12 @@ import { type PayloadStore, SharedValues } from "../journal/shared-values.ts";
 import { withBinaries } from "../payload/whole-value.ts";
 import { parseJson } from "../support/json.ts";
 import { requireDisk } from "../support/platform.ts";
-import { createRedactor } from "../privacy/redactor.ts";
 import { storedId } from "../privacy/stored-id.ts";
 import { hasMessages } from "../trace/has-messages.ts";
 import { randomId, spanIdOf } from "../trace/ids.ts";
 import type { ModelInput, ModelOutput, Run, Span } from "../trace/types.ts";
 import { addNewerScores, scoresOf } from "./newer-scores.ts";
+import { storeRedactor } from "./store-redactor.ts";
 
 export interface WriteOptions {
   /** Puts all the runs in this file, replacing it. */
@@ -53,7 +53,7 @@ export function writeRuns(dir: string, runs: readonly Run[], { segmentName }: Wr
 }
 
 function payloadStoreAt(dir: string): PayloadStore {
-  const redactor = createRedactor({ salt: () => loadSalt(dir), report: () => {} });
+  const redactor = storeRedactor(dir);
   return {
     redactor,
     content: "full",

@@ -16,6 +16,11 @@ export function isRunId(text: string): boolean {
   return /^[\da-f]{32}$/.test(text);
 }
 
+/** Whether a text can name a stored file. */
+export function isSha256(text: string): boolean {
+  return /^[\da-f]{64}$/.test(text);
+}
+
 /** The id of a run's nth span. 0 gives the id that the run itself has in a W3C trace. */
 export function spanIdOf(runId: string, n: number): string {
   return runId.slice(-8) + n.toString(16).padStart(8, "0");

@@ -4,6 +4,7 @@ import { argumentText } from "../fields.ts";
 import { providerDataOf } from "../provider-data.ts";
 import { errorMessageOf } from "../recorded.ts";
 import type { Body, RecordedAnswer, WireRequest } from "../types.ts";
+import { cachedTokens } from "../usage/reading.ts";
 
 const STOP_REASONS = new Map([
   ["stop", "end_turn"],
@@ -58,7 +59,7 @@ function blocksOf({ messages }: RecordedAnswer): Body[] {
 
 /** The clients refuse a message that lacks either count. */
 function usageOf(usage: Usage | null): object {
-  const cached = (usage?.cacheReadTokens ?? 0) + (usage?.cacheWriteTokens ?? 0);
+  const cached = usage ? cachedTokens(usage) : 0;
   return {
     input_tokens: Math.max(0, (usage?.inputTokens ?? 0) - cached),
     cache_read_input_tokens: usage?.cacheReadTokens ?? null,

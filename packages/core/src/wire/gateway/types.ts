@@ -32,7 +32,6 @@ export interface SdkTool {
   name: string;
   description?: string;
   inputSchema?: unknown;
-  args?: unknown;
 }
 
 /** What a model is called with, which is the body of a request to the gateway. */

@@ -1,5 +1,5 @@
 import type { Usage } from "../../trace/types.ts";
-import { fieldsOf } from "../../support/values.ts";
+import { fieldsOf, isObject } from "../../support/values.ts";
 import { ANTHROPIC_FIELDS, readAnthropicUsage } from "./anthropic.ts";
 import { GEMINI_FIELDS, INTERACTION_FIELDS, readGeminiUsage, readInteractionUsage } from "./gemini.ts";
 import { hasUnknownCounts, type KnownFields } from "./known-fields.ts";
@@ -100,7 +100,7 @@ function shapeOf(raw: Fields): Shape {
     return details === undefined ? ANTHROPIC : OPENAI;
   }
   if ((raw.promptTokenCount ?? raw.candidatesTokenCount ?? raw.totalTokenCount) !== undefined) return GEMINI;
-  if (typeof raw.inputTokens === "object" && raw.inputTokens !== null) return NESTED;
+  if (isObject(raw.inputTokens)) return NESTED;
   if ((raw.total_input_tokens ?? raw.total_output_tokens) !== undefined) return INTERACTION;
   if ((raw.cacheReadInputTokens ?? raw.cacheWriteInputTokens) !== undefined) return BEDROCK;
   return raw.billed_units === undefined ? FLAT : COHERE;
