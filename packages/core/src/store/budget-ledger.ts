@@ -6,7 +6,15 @@ import { isWithin, MINUTE_MS, SlidingWindows, WINDOW_MINUTES } from "../limits/w
 import { randomId } from "../trace/ids.ts";
 import type { BudgetFile } from "./budget-file.ts";
 import type { BudgetFolder, Shelf } from "./budget-folder.ts";
-import { hasCalls, type InFlight, inFlightLine, movedLine, parseLedgerLine, spentLine } from "./budget-lines.ts";
+import {
+  hasCalls,
+  type InFlight,
+  inFlightLine,
+  LineSummary,
+  movedLine,
+  parseLedgerLine,
+  spentLine,
+} from "./budget-lines.ts";
 
 const LIFE_CHECK_MS = 100;
 
@@ -108,14 +116,25 @@ export class BudgetLedger {
     const isKnown = first >= read.first && last >= read.last && first <= read.last;
     // Another process may still be writing the last line of the period before.
     for (let period = isKnown ? Math.max(first, read.last - 1) : first; period <= last; period++) {
+      const isReadLate = period < read.last && !this.#files.has(period);
       const file = this.#files.get(period) ?? shelf.fileOf(period);
       this.#files.set(period, file);
-      file.readNew((line) => this.#take(line));
+      if (isReadLate) this.#takeSummaryOf(file);
+      else file.readNew((line) => this.#take(line));
     }
     this.#read = { first: isKnown ? read.first : first, last };
     if (last === read.last) return;
     for (const period of this.#files.keys()) if (shelf.isPast(period, last)) this.#files.delete(period);
     shelf.tidy(last);
+  }
+
+  /** For a file that is read after a later one. Line by line, it would undo what that one said of calls in flight. */
+  #takeSummaryOf(file: BudgetFile): void {
+    const summary = new LineSummary();
+    file.readNew((line) => {
+      if (!line.endsWith(this.#writer)) summary.add(line);
+    });
+    for (const line of summary.lines()) this.#take(line);
   }
 
   #take(line: string): void {

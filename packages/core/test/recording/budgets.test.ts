@@ -150,6 +150,34 @@ describe.each([
   });
 });
 
+test("a call that ended in the next hour holds no room, also where the later hour is read first", async () => {
+  let now = Math.floor(Date.now() / HOUR) * HOUR - 3 * HOUR - 1;
+  const options = { budget: { maxCostUsd: 3 * CALL_USD, per: "day" }, clock: () => now };
+  const { dir, recorder, start } = setUp(options);
+  await recorder.run("chat", () => {
+    const straddling = start([user("q")]);
+    now += 1;
+    straddling.end({ usage: { inputTokens: 1000, outputTokens: 100 } });
+  });
+  now += 1.5 * HOUR;
+  const later = setUp({ ...options, dir });
+  expect(await later.recorder.spent({ per: "hour" })).toBe(0);
+  expect(await spendAll(later, {})).toBe(2);
+});
+
+test("another recorder's call in flight keeps its room when its earlier hours are read", async () => {
+  let now = Date.now() - 3 * HOUR;
+  const options = { budget: { maxCostUsd: 2 * CALL_USD, per: "day" }, clock: () => now };
+  const { dir, recorder, call, start } = setUp(options);
+  await recorder.run("chat", () => call([user("q")]));
+  now += 3 * HOUR;
+  const inFlight = start([user("q")]);
+  const later = setUp({ ...options, dir });
+  await later.recorder.spent({ per: "hour" });
+  expect(await spendAll(later, {})).toBe(0);
+  inFlight.end({ usage: { inputTokens: 1000, outputTokens: 100 } });
+});
+
 test("the budget files of format 1 still count", async () => {
   const context = setUp({ budget: { maxCostUsd: 1, per: "month" } });
   const minute = Math.floor(Date.now() / 60_000) - 30 * 60;
