@@ -1,8 +1,15 @@
+import { realpathSync } from "node:fs";
+import { resolve, sep } from "node:path";
 import { defineConfig, type Rolldown } from "tsdown";
 import { library, licences, SOURCE } from "../../tsdown.base.ts";
 
 const LAZY = "\0lazy:";
-const ALWAYS_LOADED = /\bcommander\b|\bsrc[\\/](?:commands|terminal)\b/;
+// The bundler names a module by its real path.
+const ALWAYS_LOADED = ["node_modules/commander", "src/commands", "src/terminal"].map(
+  (folder) => realpathSync(folder) + sep,
+);
+
+const isAlwaysLoaded = (importer = ""): boolean => ALWAYS_LOADED.some((folder) => resolve(importer).startsWith(folder));
 
 /**
  * To import a module of Node's loads it and all that it exports, which takes a tenth of a quick command's time. So
@@ -12,7 +19,7 @@ const lazyBuiltins: Rolldown.Plugin = {
   name: "lazy-builtins",
   resolveId: {
     order: "pre",
-    handler: (id, importer) => (id.startsWith("node:") && ALWAYS_LOADED.test(importer ?? "") ? LAZY + id : null),
+    handler: (id, importer) => (id.startsWith("node:") && isAlwaysLoaded(importer) ? LAZY + id : null),
   },
   load(id) {
     if (!id.startsWith(LAZY)) return null;
