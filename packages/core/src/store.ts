@@ -14,7 +14,14 @@ export { sendBacklog } from "./sinks/send-backlog.ts";
 export { followRuns } from "./store/follow.ts";
 export { fromTraceFile, isTraceFile, readTraceFile } from "./store/read-trace-file.ts";
 export { readRecording } from "./store/read-run.ts";
-export { isTraceFileName, type ListOptions, listRuns, readRuns, readStoredRun } from "./store/read.ts";
+export {
+  isTraceFileName,
+  type ListOptions,
+  listRuns,
+  readRunAmongNewest,
+  readRuns,
+  readStoredRun,
+} from "./store/read.ts";
 export type { RunSelection } from "./store/selector.ts";
 export {
   listSegments,

@@ -1,9 +1,9 @@
-import { explainRun, explanationMarkdown, FEW_RUNS, runsToCompare } from "@runtape/analysis";
+import { explainRun, explanationMarkdown, runsToCompare } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
-import { isTraceFileName, listRuns } from "@runtape/core/store";
+import { isTraceFileName, readRunAmongNewest } from "@runtape/core/store";
 import type { Command } from "commander";
 import { explainedRunLines } from "../terminal/explanation-view.ts";
-import { printJson, printLines } from "../terminal/output.ts";
+import { printJson, printLines, warn } from "../terminal/output.ts";
 import { jsonOption, markdownOption, RUN_ARGUMENT, type MarkdownOptions } from "./options.ts";
 import { loadRun } from "./store.ts";
 
@@ -23,13 +23,9 @@ export function registerExplain(program: Command): void {
     });
 }
 
-/** A trace file has no store to be compared with. Damage in other runs is not this run's concern. */
+/** A trace file has no store to be compared with. */
 async function loadWithOthers(dir: string | undefined, name: string): Promise<{ run: Run; others: RunSummary[] }> {
   if (isTraceFileName(name)) return { run: await loadRun(dir, name), others: [] };
-  const newest = (limit: number): Promise<RunSummary[]> => listRuns(dir, { limit, onWarning: () => {} });
-  const few = await newest(FEW_RUNS);
-  // The list spares a search for the last run, unless damage has changed that run's id.
-  const lastId = name === "last" ? few[0]?.id.match(/^[\da-f]{32}$/)?.[0] : undefined;
-  const run = await loadRun(dir, lastId ?? name);
-  return { run, others: await runsToCompare(run, async (limit) => (limit === FEW_RUNS ? few : newest(limit))) };
+  const { run, newest } = readRunAmongNewest(dir, name, { onWarning: warn });
+  return { run, others: await runsToCompare(run, newest) };
 }

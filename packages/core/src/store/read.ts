@@ -79,6 +79,9 @@ export async function listRuns(dir?: string, options: ListOptions = {}): Promise
   return newest(resolveStoreDir(dir), options);
 }
 
+/** Damage in other runs is no concern of someone who asked for one. */
+const newestQuietly = (dir: string, limit: number): RunSummary[] => newest(dir, { limit, onWarning: () => {} });
+
 /** The one run whose id starts so, as `read` gives it from a segment. */
 function findRun<T>(
   dir: string,
@@ -86,9 +89,10 @@ function findRun<T>(
   read: (located: Located, prefix: string) => T[],
   id: (run: T) => string,
   options: ReadOptions,
+  list: (limit: number) => RunSummary[] = (limit) => newestQuietly(dir, limit),
 ): T {
   const name = given.trim().toLowerCase();
-  const last = name === "last" ? newest(dir, { limit: 1, onWarning: () => {} })[0] : undefined;
+  const last = name === "last" ? list(1)[0] : undefined;
   if (name === "last" && !last) {
     // Damage may be the reason, and the search above was silent about it.
     newest(dir, { onWarning: options.onWarning });
@@ -131,10 +135,29 @@ export const isTraceFileName = (name: string): boolean => /\.json$/i.test(name);
 
 /** A run of a store, by a prefix of its id or `last`. */
 export function readStoredRun(store: string | undefined, name: string, options: ReadOptions = {}): Run {
+  return readWhole(resolveStoreDir(store), name, options);
+}
+
+/** As many as an explanation first compares a run with. */
+const LISTED_AT_ONCE = 20;
+
+/** A run as `readStoredRun` gives it, and a way to list the store's newest runs. A short list shares the search for `last`. */
+export function readRunAmongNewest(
+  store: string | undefined,
+  name: string,
+  options: ReadOptions = {},
+): { run: Run; newest: (limit: number) => Promise<RunSummary[]> } {
   const dir = resolveStoreDir(store);
+  let few: RunSummary[] | undefined;
+  const list = (limit: number): RunSummary[] =>
+    limit > LISTED_AT_ONCE ? newestQuietly(dir, limit) : (few ??= newestQuietly(dir, LISTED_AT_ONCE)).slice(0, limit);
+  return { run: readWhole(dir, name, options, list), newest: async (limit) => list(limit) };
+}
+
+function readWhole(dir: string, name: string, options: ReadOptions, list?: (limit: number) => RunSummary[]): Run {
   const read = (located: Located, prefix: string): Run[] =>
     assemble(located, { onWarning: options.onWarning, ...startingWith(prefix) }, (each) => each.run());
-  return withFiles(dir, scoreAdder(dir)(findRun(dir, name, read, idOf, options)));
+  return withFiles(dir, scoreAdder(dir)(findRun(dir, name, read, idOf, options, list)));
 }
 
 function withFiles(dir: string, run: Run): Run {

@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readRun } from "../../src/index.ts";
-import { listRuns, listSegments, type RunFilter, selectionOf } from "../../src/store.ts";
+import { listRuns, listSegments, readRunAmongNewest, type RunFilter, selectionOf } from "../../src/store.ts";
 import { allRuns, setUp, user } from "../harness.ts";
 
 const FIRST_START = Date.UTC(2026, 2, 1);
@@ -66,6 +66,18 @@ test.each([
   const id = idAmong(runs);
   writeFileSync(path, readFileSync(path, "utf8").replace(`"id":"${runs.at(-1).id}"`, `"id":"${id}"`));
   expect(await readRun(dir, "last")).toMatchObject({ id, startedAt: runs.at(-1).startedAt });
+  expect(readRunAmongNewest(dir, "last").run).toEqual(await readRun(dir, "last"));
+});
+
+test("the newest runs around the last one are those of a listing, and a few of them take no second reading", async () => {
+  const { dir, runs } = await store();
+  const { run, newest } = readRunAmongNewest(dir, "last");
+  const listed = await listRuns(dir);
+  expect(run).toEqual(runs.at(-1));
+  expect(await newest(200)).toEqual(listed);
+  rmSync(listSegments(dir)[0].path);
+  expect(await newest(20)).toEqual(listed.slice(0, 20));
+  expect(await newest(3)).toEqual(listed.slice(0, 3));
 });
 
 test("a line that is made of two runs' lines is damage, and makes no run", async () => {

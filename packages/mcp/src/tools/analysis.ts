@@ -1,6 +1,6 @@
 import { diffRuns, explainRun, runsToCompare, type Parting, type TurnPair } from "@runtape/analysis";
 import { groupBy } from "@runtape/core/adapter";
-import { listRuns } from "@runtape/core/store";
+import { readRunAmongNewest } from "@runtape/core/store";
 import { runBrief, spanBrief } from "../briefs.ts";
 import { listPage } from "../pages.ts";
 import { defineTool, loadRun, offset, runName, type Tool } from "../tool.ts";
@@ -13,8 +13,8 @@ export const explainRunTool: Tool = defineTool({
     "Start here when an agent failed, looped, cost too much or answered wrongly. Gives a verdict and findings, each with the span that it blames, the money wasted and what to try. Problems come first: signs that the run went wrong, such as a loop, a failing tool or a crash. Remarks follow: costs and habits that healthy runs have too. It does not check whether the answer is right. It is deterministic and calls no model.",
   input: { run: runName.default("last"), offset },
   async answer({ run: name, ...page }, context) {
-    const run = await loadRun(name, context);
-    const others = await runsToCompare(run, (limit) => listRuns(context.dir, { limit, onWarning: () => {} }));
+    const { run, newest } = readRunAmongNewest(context.dir, name, context);
+    const others = await runsToCompare(run, newest);
     const { findings, ...explanation } = explainRun(run, { others });
     const spans = new Map(run.spans.map((span) => [span.id, span]));
     const rows = findings.map(({ spanIds, ...finding }) => {
