@@ -4,8 +4,9 @@ import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { createRecorder } from "@runtape/core";
 import { BIN, tempDir } from "@runtape/scripted-provider/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { startViewer, type ViewerOptions } from "../src/index.ts";
 import { recordSupportAgent } from "./support/support-agent.ts";
 
@@ -80,6 +81,37 @@ test("SQL reads the traces and no other file", async () => {
   expect(refused.status).toBe(422);
   expect(await refused.text()).not.toContain("not a trace");
   expect((await sql(`SELECT '${"x".repeat(100_000)}'`)).status).toBe(413);
+});
+
+test.each([
+  ["/costs", "rows"],
+  ["/problems", "problems"],
+  ["/conversations", "conversations"],
+])("%s finds words, and its totals come from the same search", async (path, list) => {
+  const dir = tempDir();
+  const recorder = createRecorder({ dir });
+  onTestFinished(() => recorder.close());
+  async function ask(input: string) {
+    const chat = () => {
+      recorder.record("chat", { model: "gpt-4o", input, usage: { inputTokens: 9, outputTokens: 9 } });
+      throw new Error("Broken");
+    };
+    await expect(recorder.run("chat", { conversationId: input }, chat)).rejects.toThrow("Broken");
+    await recorder.flush();
+  }
+  const { api } = await start({ dir, port: 0 });
+  const answerTo = async (address: string) => (await api(address)).json();
+  // A search is shared for a while, however slow the machine is.
+  const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
+  await ask("My kettle leaks");
+
+  expect(await answerTo(`${path}?text=toaster`)).toMatchObject({ [list]: [] });
+  expect(await answerTo(`${path}?text=kettle`)).toMatchObject({ [list]: [{ runs: 1 }] });
+  await ask("My other kettle leaks");
+  expect(await answerTo("/totals?text=kettle")).toMatchObject({ runs: 1 });
+  await answerTo(`${path}?text=kettle`);
+  expect(await answerTo("/totals?text=kettle")).toMatchObject({ runs: 2 });
 });
 
 test("a run's outline holds no prompt, and a span brings its own", async () => {

@@ -36,19 +36,19 @@ export function acrossRuns(store: StoreReader): Hono {
     .get("/costs", async (c) => {
       const params = c.req.query();
       const by = (params.by ?? "day") as CostKey;
-      const costs = await paged(pageOf(params), (page) => costBy(dir, by, { ...inZone(params), ...page }));
+      const options = await search.fresh(inZone(params));
+      const costs = await paged(pageOf(params), (page) => costBy(dir, by, { ...options, ...page }));
       return c.json<CostPage>({ by, ...costs });
     })
     .get("/problems", async (c) => {
       const params = c.req.query();
       const options = { ...inZone(params), ...pageOf(params), ...problemQuery.parse(params), daily: true };
-      return c.json(await findProblems(dir, options));
+      return c.json(await findProblems(dir, await search.fresh(options)));
     })
     .get("/conversations", async (c) => {
-      const { conversations, total } = await findConversations(dir, {
-        ...filterOf(c.req.query()),
-        ...pageOf(c.req.query()),
-      });
+      const params = c.req.query();
+      const options = await search.fresh({ ...filterOf(params), ...pageOf(params) });
+      const { conversations, total } = await findConversations(dir, options);
       return c.json({ total, conversations: conversations.map((it) => ({ ...it, input: shortened(it.input) })) });
     })
     .get("/conversation", async (c) => {
