@@ -1,7 +1,6 @@
-import { lightFormat } from "date-fns";
 import { useEffect, useRef } from "react";
 import { Choice } from "../ui/choice.tsx";
-import { between, hasTime, RANGES } from "./period.ts";
+import { between, dayOf, hasTime, RANGES } from "./period.ts";
 import type { View } from "./view.ts";
 
 const CUSTOM = "custom";
@@ -10,7 +9,7 @@ export function PeriodChoice({ view: { params, change, amend } }: { view: View }
   const { range, from, to } = params;
   const isCustom = !range && Boolean(from ?? to);
   const choose = (name: string): void => {
-    const today = lightFormat(new Date(), "yyyy-MM-dd");
+    const today = dayOf(new Date());
     change(name === CUSTOM ? between(today, today) : { ...between(undefined, undefined), range: name });
   };
   return (

@@ -1,4 +1,14 @@
-import { addDays, isValid, parseISO, startOfDay, startOfMonth, subDays, subHours, subMonths } from "date-fns";
+import {
+  addDays,
+  isValid,
+  lightFormat,
+  parseISO,
+  startOfDay,
+  startOfMonth,
+  subDays,
+  subHours,
+  subMonths,
+} from "date-fns";
 import type { Params } from "../data/route.ts";
 
 /** `since` is included, and `until` is not. */
@@ -15,6 +25,9 @@ export const RANGES = new Map<string, { label: string; at: (now: Date) => Bounds
   ["month", { label: "This month", at: (now) => [startOfMonth(now)] }],
   ["last-month", { label: "Last month", at: (now) => [startOfMonth(subMonths(now, 1)), startOfMonth(now)] }],
 ]);
+
+/** A local day, as `from` and `to` spell it. */
+export const dayOf = (at: Date): string => lightFormat(at, "yyyy-MM-dd");
 
 export const hasTime = (bound = ""): boolean => bound.includes("T");
 

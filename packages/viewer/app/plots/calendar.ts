@@ -19,7 +19,7 @@ import {
   type Interval,
 } from "date-fns";
 import type { Params } from "../data/route.ts";
-import { between, formatDay } from "../filters/period.ts";
+import { between, dayOf, formatDay } from "../filters/period.ts";
 import { formatMoment } from "../ui/time.ts";
 
 /** The bars of a plot over time, as the reader's calendar has them. */
@@ -38,7 +38,6 @@ interface Unit {
   label: (start: Date) => string;
 }
 
-const day = (at: Date): string => lightFormat(at, "yyyy-MM-dd");
 const hour = (at: Date): string => lightFormat(at, "yyyy-MM-dd'T'HH:mm");
 
 /** When the clocks go back, two hours have one name, and so one bar. */
@@ -52,17 +51,17 @@ const UNITS = {
     bounds: (at) => [hour(at), nextHour(at)],
     label: (at) => formatMoment(at.getTime()),
   },
-  day: { each: eachDayOfInterval, startOf: startOfDay, bounds: (at) => [day(at), day(at)], label: formatDay },
+  day: { each: eachDayOfInterval, startOf: startOfDay, bounds: (at) => [dayOf(at), dayOf(at)], label: formatDay },
   week: {
     each: (interval) => eachWeekOfInterval(interval, { weekStartsOn: 1 }),
     startOf: startOfISOWeek,
-    bounds: (at) => [day(at), day(endOfISOWeek(at))],
+    bounds: (at) => [dayOf(at), dayOf(endOfISOWeek(at))],
     label: (at) => `Week of ${formatDay(at)}`,
   },
   month: {
     each: eachMonthOfInterval,
     startOf: startOfMonth,
-    bounds: (at) => [day(at), day(endOfMonth(at))],
+    bounds: (at) => [dayOf(at), dayOf(endOfMonth(at))],
     label: (at) => at.toLocaleDateString(undefined, { month: "long", year: "numeric" }),
   },
 } satisfies Record<string, Unit>;

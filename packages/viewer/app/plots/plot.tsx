@@ -10,7 +10,7 @@ export interface PlotProps {
   readout: (index: number | null) => ReactNode;
   /** Called again when it or the theme changes, so memoise it. */
   draw: () => { data: uPlot.AlignedData; options: Omit<uPlot.Options, "width" | "height"> };
-  onPick?: (index: number) => void;
+  onPick: (index: number) => void;
 }
 
 const HEIGHT = 122;
@@ -57,12 +57,12 @@ export function Plot({ title, description, readout, draw, onPick }: PlotProps) {
       <div
         ref={frame}
         className="plot-canvas"
-        style={{ height: HEIGHT, cursor: onPick && "pointer" }}
+        style={{ height: HEIGHT }}
         role="img"
         aria-label={description}
         onClick={() => {
           const index = drawn.current?.cursor.idx;
-          if (index != null) onPick?.(index);
+          if (index != null) onPick(index);
         }}
       />
     </figure>

@@ -5,14 +5,13 @@ import { InlineText } from "../ui/formatted-text.tsx";
 import type { MatchCursor } from "./use-match-cursor.ts";
 
 interface MatchesProps {
-  text: string;
-  search: RunSearch;
+  search: RunSearch & { text: string };
   shownId: string | undefined;
   linkTo: (spanId: string) => string;
 }
 
 /** The calls that hold what the reader searched for. */
-export function Matches({ text, search: { hits, hasMore, phrases }, shownId, linkTo }: MatchesProps) {
+export function Matches({ search: { text, hits, hasMore, phrases }, shownId, linkTo }: MatchesProps) {
   const calls = hits.length === 0 ? "No call" : `${hasMore ? "The first " : ""}${plural(hits.length, "call")}`;
   return (
     <section className="card matches" aria-label="Matches">

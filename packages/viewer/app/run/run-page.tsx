@@ -1,3 +1,4 @@
+import { isProblem } from "@runtape/analysis";
 import { useRef } from "react";
 import { bestHit } from "../../src/views/run-search.ts";
 import type { RunView } from "../../src/views/run-view.ts";
@@ -36,7 +37,7 @@ export function RunPage({ runId, ...place }: RunPageProps) {
 /** Where the trouble began, or else the last model call, whose prompt holds the whole conversation. */
 function mostTellingSpan({ explanation, turns, timeline }: RunView): string | undefined {
   if (!explanation) return undefined;
-  const first = explanation.findings.find(({ severity }) => severity === "problem");
+  const first = explanation.findings.find(isProblem);
   // The model call that goes round a loop again shows the call, its result and the repeat at once.
   const again = first?.kind === "loop" ? turns.find(({ turn }) => turn > first.turn)?.spanId : undefined;
   return again ?? first?.spanIds[0] ?? turns.at(-1)?.spanId ?? timeline[0]?.id;
@@ -64,7 +65,7 @@ function RunContent({ view, spanId, find }: Omit<RunPageProps, "runId"> & { view
           <SearchField text={find} onSearch={onSearch} placeholder="Search this run’s messages, results and errors" />
         </div>
         {error && <Problem error={error} />}
-        {search && <Matches text={search.text} search={search} shownId={shownId} linkTo={linkTo} />}
+        {search && <Matches search={search} shownId={shownId} linkTo={linkTo} />}
         {explanation ? <Findings run={run} explanation={explanation} linkTo={linkTo} /> : <FindingsToCome run={run} />}
         <TurnPlots run={run} turns={turns} onSelect={select} />
         {/* Findings that come late push the timeline down, so it has to find the chosen span again. */}

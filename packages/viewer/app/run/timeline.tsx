@@ -1,4 +1,4 @@
-import { formatDuration, type Finding } from "@runtape/analysis";
+import { formatDuration, isProblem, type Finding } from "@runtape/analysis";
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import type { RunView } from "../../src/views/run-view.ts";
@@ -25,7 +25,7 @@ const STICKY_HEIGHT = 80;
 
 /** A growing context is a matter of every turn, so marking its calls would hide the other findings. */
 function flaggedIn(findings: Finding[]): Set<string> {
-  return new Set(findings.flatMap(({ severity, spanIds }) => (severity === "problem" ? spanIds : [])));
+  return new Set(findings.filter(isProblem).flatMap(({ spanIds }) => spanIds));
 }
 
 export function Timeline({ view, shownId, chosenId, followsLinks, onSelect }: TimelineProps) {

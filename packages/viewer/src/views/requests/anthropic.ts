@@ -19,20 +19,15 @@ import {
 const DEFAULT_MAX_TOKENS = 4096;
 
 export function anthropicRequest(call: Call): Body {
-  const { model, messages, tools, settings } = call;
+  const { model, tools, settings } = call;
   const [name, schema] = [chosenTool(call), jsonFormatOf(call)?.schema];
   const mode = settings.toolChoice === "required" ? "any" : settings.toolChoice;
-  const turns = messages
-    .filter(({ role }) => role !== "system")
-    .map(({ role, parts }): [string, Body[]] => [
-      role === "assistant" ? role : "user",
-      parts.map((part) => blockOf(call, part)).filter((block) => block !== undefined),
-    ]);
+  const turns = alternating(call, "assistant", (part) => blockOf(call, part));
   return {
     model,
     max_tokens: settings.maxOutputTokens ?? DEFAULT_MAX_TOKENS,
     system: instructionsOf(call),
-    messages: alternating(turns).map(([role, content]) => ({ role, content })),
+    messages: turns.map(([role, content]) => ({ role, content })),
     tools: unlessEmpty(
       tools.map(({ parameters = { type: "object" }, ...tool }) => ({ ...tool, input_schema: parameters })),
     ),

@@ -53,12 +53,21 @@ export function instructionsOf({ messages }: Call): string | undefined {
   return parts.map(partText).join("\n\n") || undefined;
 }
 
-/** Joins the neighbours of one role, since the results of parallel calls must come in one message. */
-export function alternating(turns: [role: string, content: Body[]][]): [role: string, content: Body[]][] {
-  const joined: typeof turns = [];
-  for (const [role, content] of turns) {
+/**
+ * The messages apart from the instructions, for an API that has only the user and `modelRole`. The neighbours of one
+ * role are joined, since the results of parallel calls must come in one message.
+ */
+export function alternating(
+  { messages }: Call,
+  modelRole: string,
+  blockOf: (part: Part) => Body | undefined,
+): [role: string, content: Body[]][] {
+  const joined: [string, Body[]][] = [];
+  for (const message of messages.filter(({ role }) => role !== "system")) {
+    const role = message.role === "assistant" ? modelRole : "user";
+    const content = message.parts.map((part) => blockOf(part)).filter((block) => block !== undefined);
     if (joined.at(-1)?.[0] === role) joined.at(-1)?.[1].push(...content);
-    else if (content.length > 0) joined.push([role, [...content]]);
+    else if (content.length > 0) joined.push([role, content]);
   }
   return joined;
 }

@@ -1,7 +1,16 @@
 import { partText } from "@runtape/analysis";
 import type { Part } from "@runtape/core";
 import { isRecord, providerDataOf } from "@runtape/core/adapter";
-import { alternating, chosenTool, fileOf, instructionsOf, jsonFormatOf, type Body, type Call } from "./call.ts";
+import {
+  alternating,
+  chosenTool,
+  fileOf,
+  instructionsOf,
+  jsonFormatOf,
+  settingsAs,
+  type Body,
+  type Call,
+} from "./call.ts";
 
 const GENERATION =
   "temperature topP topK maxOutputTokens stopSequences seed presencePenalty frequencyPenalty candidateCount thinkingConfig";
@@ -9,29 +18,24 @@ const MODES: Record<string, string> = { auto: "AUTO", required: "ANY", none: "NO
 
 /** The body of `generateContent`, whose model is named in the URL. */
 export function geminiRequest(call: Call): Body {
-  const { messages, tools, settings } = call;
+  const { tools, settings } = call;
   const [text, name, format] = [instructionsOf(call), chosenTool(call), jsonFormatOf(call)];
   const mode = name ? "ANY" : MODES[String(settings.toolChoice)];
   // A result names its function, and an id may be used again by a later call.
   const names = new Map<string, string>();
-  const turns = messages
-    .filter(({ role }) => role !== "system")
-    .map(({ role, parts }): [string, Body[]] => [
-      role === "assistant" ? "model" : "user",
-      parts.map((part) => {
-        if (part.type === "tool_call") names.set(part.id, part.name);
-        return { ...partOf(call, part, names), thoughtSignature: providerDataOf(part).google?.thoughtSignature };
-      }),
-    ]);
+  const turns = alternating(call, "model", (part) => {
+    if (part.type === "tool_call") names.set(part.id, part.name);
+    return { ...partOf(call, part, names), thoughtSignature: providerDataOf(part).google?.thoughtSignature };
+  });
   const functionDeclarations = tools.map(({ parameters, ...tool }) => ({ ...tool, parametersJsonSchema: parameters }));
   return {
     systemInstruction: text && { parts: [{ text }] },
-    contents: alternating(turns).map(([role, parts]) => ({ role, parts })),
+    contents: turns.map(([role, parts]) => ({ role, parts })),
     tools: tools.length > 0 ? [{ functionDeclarations }] : undefined,
     toolConfig: mode && { functionCallingConfig: { mode, allowedFunctionNames: name && [name] } },
     safetySettings: settings.safetySettings,
     generationConfig: {
-      ...Object.fromEntries(GENERATION.split(" ").map((field) => [field, settings[field]])),
+      ...settingsAs(call, GENERATION),
       ...(format && { responseMimeType: "application/json", responseJsonSchema: format.schema }),
     },
   };
