@@ -1,6 +1,8 @@
 import type { Run, Span } from "@runtape/core";
 import type { TrialFindings } from "@runtape/core/evaluation";
 
+const isTurn = ({ kind, operation }: Span): boolean => kind === "llm" && operation !== "embeddings";
+
 /** The recorded calls that answered the run's, and all that happened inside them. */
 export function standingIn({ spans }: Run, { answered }: TrialFindings): Span[] {
   const ids = new Set<string | null>(answered.map(({ id }) => id));
@@ -13,11 +15,11 @@ export function untestedTools({ spans }: Run, { answered }: TrialFindings): stri
   const tools = new Map<string | null, string>();
   for (const { kind, id, name } of answered) if (kind === "tool") tools.set(id, name);
   const names = new Set<string>();
-  for (const { id, parentId, kind, operation } of spans) {
-    const name = tools.get(parentId);
+  for (const span of spans) {
+    const name = tools.get(span.parentId);
     if (name === undefined) continue;
-    tools.set(id, name);
-    if (kind === "llm" && operation !== "embeddings") names.add(name);
+    tools.set(span.id, name);
+    if (isTurn(span)) names.add(name);
   }
   return [...names];
 }
@@ -30,8 +32,6 @@ export function skippedIn(original: Run, findings: TrialFindings): Span[] {
 
 /** The turns inside the tools that were answered from the recording. */
 export function skippedTurns(original: Run, findings: TrialFindings): number {
-  const calls = skippedIn(original, findings).filter(
-    ({ kind, operation }) => kind === "llm" && operation !== "embeddings",
-  );
+  const calls = skippedIn(original, findings).filter(isTurn);
   return new Set(calls.map(({ turn }) => turn)).size;
 }

@@ -33,6 +33,11 @@ export function listPage(
   return JSON.stringify({ ...start, [key]: page, nextOffset: hasMore || next < items.length ? next : undefined });
 }
 
+/** How many of a list's first items `listPage` needs: those up to the page's end, and one that shows if more follow. */
+export function itemsFor({ offset, limit }: { offset: number; limit: number }): number {
+  return offset + limit + 1;
+}
+
 /** A page of a text that must arrive whole. Its pages join up to the text. */
 export function textPage(text: string, offset: number): Reply {
   if (offset > 0 && offset >= text.length)

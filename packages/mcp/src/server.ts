@@ -5,11 +5,12 @@ import { resolveStoreDir } from "@runtape/core/store";
 import manifest from "../package.json" with { type: "json" };
 import type { Tool } from "./tool.ts";
 import { diffRunsTool, explainRunTool } from "./tools/analysis.ts";
-import { conversationTool, scoreTool } from "./tools/conversation.ts";
+import { conversationTool } from "./tools/conversation.ts";
 import { getRunTool } from "./tools/get-run.ts";
 import { getSpanTool } from "./tools/get-span.ts";
 import { listRunsTool } from "./tools/list-runs.ts";
 import { compareTool, problemsTool, reportTool } from "./tools/many-runs.ts";
+import { scoreTool } from "./tools/score.ts";
 import { queryTool, searchTool } from "./tools/sql.ts";
 import { traceTools } from "./tools/trace.ts";
 

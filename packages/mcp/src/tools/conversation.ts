@@ -1,10 +1,9 @@
-import { findSpan, transcriptOf } from "@runtape/analysis";
-import { addScore, readRuns } from "@runtape/core/store";
-import { z } from "zod";
+import { transcriptOf } from "@runtape/analysis";
+import { readRuns } from "@runtape/core/store";
 import { runBrief } from "../briefs.ts";
-import { id, scoreValue } from "../filter.ts";
-import { fitted, listPage, PAGE_LENGTH } from "../pages.ts";
-import { defineTool, limit, loadRun, offset, runName, type Tool } from "../tool.ts";
+import { id } from "../filter.ts";
+import { listPage } from "../pages.ts";
+import { defineTool, limit, offset, type Tool } from "../tool.ts";
 
 export const conversationTool: Tool = defineTool({
   name: "conversation",
@@ -20,23 +19,5 @@ export const conversationTool: Tool = defineTool({
       return { ...runBrief(run), conversationId: undefined, outcome: undefined, note, input, output, verdict, scores };
     });
     return listPage({ id: conversationId, totalRuns: runs.length }, "runs", runs, page);
-  },
-});
-
-export const scoreTool: Tool = defineTool({
-  name: "score",
-  description:
-    "Stores a judgement of a run, such as whether its answer was right. A later score of one name replaces the earlier, so do not reuse the name of the users' own feedback. The run's sinks get the score too.",
-  input: {
-    run: runName,
-    name: z.string().describe("What is judged, such as correct"),
-    value: scoreValue.describe("A number, a boolean or a word"),
-    comment: z.string().optional(),
-    span: z.string().optional().describe("The id or number of the span that it is about, if not the whole run"),
-  },
-  writes: true,
-  async answer({ run, span, ...score }, context) {
-    const spanId = span === undefined ? undefined : findSpan(await loadRun(run, context), span).id;
-    return JSON.stringify(fitted(await addScore(context.dir, run, { ...score, spanId }), PAGE_LENGTH));
   },
 });

@@ -1,7 +1,7 @@
 import { compareRuns, findProblems, findReport, query, reports } from "@runtape/duckdb";
 import { z } from "zod";
 import { filter } from "../filter.ts";
-import { listPage } from "../pages.ts";
+import { itemsFor, listPage } from "../pages.ts";
 import { defineTool, limit, loadRun, offset, runName, type Tool } from "../tool.ts";
 
 export const problemsTool: Tool = defineTool({
@@ -10,7 +10,7 @@ export const problemsTool: Tool = defineTool({
     "Start here for what goes wrong across many runs. Groups the problems that explain_run finds by what they are, each with its number of runs, the money wasted, its first and last sighting, the release in which it began, and example runs for explain_run. Two problems may count the same wasted call, so do not add them up.",
   input: { orderBy: z.enum(["runs", "cost"]).default("runs"), ...filter, limit: limit(20), offset },
   async answer(input, { dir, onWarning }) {
-    const options = { ...input, offset: 0, limit: input.offset + input.limit + 1, onWarning };
+    const options = { ...input, offset: 0, limit: itemsFor(input), onWarning };
     const { problems, ...counts } = await findProblems(dir, options);
     return listPage(counts, "problems", problems, input);
   },
@@ -52,7 +52,7 @@ export const reportTool: Tool = defineTool({
   async answer({ report, by, turns, calls, run: name, ...input }, context) {
     const { dir, onWarning } = context;
     const run = name && (await loadRun(name, context)).id;
-    const values = { by, turns, calls, run, limit: input.offset + input.limit + 1 };
+    const values = { by, turns, calls, run, limit: itemsFor(input) };
     const { columns, rows } = await query(dir, findReport(report).sql(values, { ...input, dir }), { onWarning });
     return listPage({ columns }, "rows", rows, input);
   },

@@ -1,7 +1,7 @@
 import { describeTables, QueryError, queryUntrusted, search } from "@runtape/duckdb";
 import { z } from "zod";
 import { filter } from "../filter.ts";
-import { listPage } from "../pages.ts";
+import { itemsFor, listPage } from "../pages.ts";
 import { defineTool, limit, loadRun, offset, runName, type Tool } from "../tool.ts";
 
 export const searchTool: Tool = defineTool({
@@ -18,13 +18,7 @@ export const searchTool: Tool = defineTool({
   async answer({ text, run: name, ...input }, context) {
     const { dir, onWarning } = context;
     const run = name && (await loadRun(name, context)).id;
-    const hits = await search(dir, text, {
-      ...input,
-      run,
-      offset: 0,
-      limit: input.offset + input.limit + 1,
-      onWarning,
-    });
+    const hits = await search(dir, text, { ...input, run, offset: 0, limit: itemsFor(input), onWarning });
     return listPage({}, "hits", hits, input);
   },
 });
