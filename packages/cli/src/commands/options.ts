@@ -21,6 +21,14 @@ export function markdownOption(): Option {
   return new Option("--markdown", "print a report to paste into a ticket").conflicts("json");
 }
 
+export function csvOption(): Option {
+  return new Option("--csv", "print CSV, safe to open in a spreadsheet").conflicts("json");
+}
+
+export function limitOption(usual: number): Option {
+  return new Option("-n, --limit <count>", `list this many (default: ${usual}, or all in JSON)`).argParser(parseCount);
+}
+
 /** For an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

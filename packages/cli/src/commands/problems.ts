@@ -4,7 +4,7 @@ import { indexOptions } from "../sql/progress.ts";
 import { note, printJson, printLines } from "../terminal/output.ts";
 import { problemLines } from "../terminal/problems-view.ts";
 import { addFilters, filterOf, type FilterOptions } from "./filters.ts";
-import { type CommonOptions, jsonOption, parseCount } from "./options.ts";
+import { type CommonOptions, jsonOption, limitOption } from "./options.ts";
 
 interface ProblemsOptions extends CommonOptions, FilterOptions {
   sort?: "runs" | "cost";
@@ -18,7 +18,7 @@ export function registerProblems(program: Command): void {
     .command("problems")
     .description("list what goes wrong again and again, with what it wastes and when it began")
     .addOption(new Option("--sort <order>", "by runs (the default) or by money wasted").choices(["runs", "cost"]))
-    .option("-n, --limit <count>", `list this many (default: ${DEFAULT_LIMIT}, or all in JSON)`, parseCount)
+    .addOption(limitOption(DEFAULT_LIMIT))
     .addOption(jsonOption("print an array of { kind, title, runs, wastedUsd, firstSeen, lastSeen, exampleRunIds, … }"))
     .action(async (options: ProblemsOptions) => {
       const { findProblems } = await import("@runtape/duckdb");

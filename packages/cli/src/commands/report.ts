@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import type { ReportOptions } from "../sql/options.ts";
 import { addFilters } from "./filters.ts";
-import { jsonOption, parseCount } from "./options.ts";
-import { csvOption } from "./sql.ts";
+import { csvOption, jsonOption, parseCount } from "./options.ts";
 
 export function registerReport(program: Command): void {
   const command = program

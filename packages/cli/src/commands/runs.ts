@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { note, printJson, printLines, warn } from "../terminal/output.ts";
 import { runsLines } from "../terminal/runs-view.ts";
 import { addFilters, filterOf, type FilterOptions, isFiltered } from "./filters.ts";
-import { jsonOption, parseCount, type CommonOptions } from "./options.ts";
+import { jsonOption, limitOption, type CommonOptions } from "./options.ts";
 
 interface RunsOptions extends CommonOptions, FilterOptions {
   limit?: number;
@@ -16,7 +16,7 @@ export function registerRuns(program: Command): void {
   const command = program
     .command("runs")
     .description("list runs, newest first")
-    .option("-n, --limit <count>", `list this many (default: ${DEFAULT_LIMIT}, or all in JSON)`, parseCount)
+    .addOption(limitOption(DEFAULT_LIMIT))
     .option("-a, --all", "list every run that matches")
     .addOption(jsonOption("print an array of runs without their spans"))
     .action(listMatching);

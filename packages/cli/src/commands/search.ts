@@ -4,7 +4,7 @@ import { indexOptions } from "../sql/progress.ts";
 import { note, printJson, printLines } from "../terminal/output.ts";
 import { hitLines } from "../terminal/search-view.ts";
 import { addFilters, filterOf, type FilterOptions } from "./filters.ts";
-import { type CommonOptions, jsonOption, parseCount, parseId } from "./options.ts";
+import { type CommonOptions, jsonOption, limitOption, parseId } from "./options.ts";
 import { loadRunId } from "./store.ts";
 
 interface SearchOptions extends CommonOptions, FilterOptions {
@@ -20,7 +20,7 @@ export function registerSearch(program: Command): void {
     .description("find text in messages, tool data, errors, names and metadata, newest run first")
     .argument("<text>", "taken literally, in any letter case", parseId)
     .option("--run <run>", "only this run: the start of its id, or `last`")
-    .option("-n, --limit <count>", `list this many (default: ${DEFAULT_LIMIT}, or all in JSON)`, parseCount)
+    .addOption(limitOption(DEFAULT_LIMIT))
     .addOption(jsonOption("print an array of { runId, runName, spanId, turn, field, snippet }"))
     .action(async (text: string, options: SearchOptions) => {
       const { search } = await import("@runtape/duckdb");

@@ -1,10 +1,6 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { SqlOptions } from "../sql/options.ts";
-import { jsonOption } from "./options.ts";
-
-export function csvOption(): Option {
-  return new Option("--csv", "print CSV, safe to open in a spreadsheet").conflicts("json");
-}
+import { csvOption, jsonOption } from "./options.ts";
 
 export function registerSql(program: Command): void {
   program

@@ -1,7 +1,8 @@
 import { followRuns, resolveStoreDir } from "@runtape/core/store";
 import type { Command } from "commander";
 import { jsonLine, note, printLines, warn } from "../terminal/output.ts";
-import { eventLine, TailEvents } from "../terminal/tail-view.ts";
+import { TailEvents } from "../terminal/tail-events.ts";
+import { eventLine } from "../terminal/tail-view.ts";
 import { jsonOption, type CommonOptions } from "./options.ts";
 import { loadRun } from "./store.ts";
 

@@ -1,3 +1,4 @@
+import { parseJson } from "@runtape/core/adapter";
 import { TRACE_FORMATS } from "@runtape/mcp/trace-export";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RecordOptions, TraceExportOptions } from "../trace/run-trace.ts";
@@ -61,9 +62,5 @@ function parseAttempt(text: string): number {
 
 /** Anything but a JSON object or array is text, so that `007` and `null` stay as they were written. */
 function parsePayload(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text.trim()) : text;
-  } catch {
-    return text;
-  }
+  return (/^\s*[[{]/.test(text) && parseJson(text.trim())) || text;
 }

@@ -7,7 +7,7 @@ import { explanationLines } from "../terminal/explanation-view.ts";
 import { print, printLines, warn } from "../terminal/output.ts";
 import { treeLines } from "../terminal/run-view.ts";
 import { style } from "../terminal/style.ts";
-import { paragraph } from "../terminal/text.ts";
+import { dirFlag, paragraph } from "../terminal/text.ts";
 import type { Agent } from "./agents.ts";
 import { FRAMEWORKS, loadAgent, type Framework } from "./frameworks.ts";
 import { incident, incidentScript, MAX_COST_USD } from "./incident.ts";
@@ -72,7 +72,7 @@ function heading(command: string): string {
 }
 
 function nextSteps(run: Run, dir: string | undefined): string[] {
-  const store = dir === undefined ? "" : ` --dir ${escapeLine(/^[\w./\\:-]+$/.test(dir) ? dir : `"${dir}"`)}`;
+  const store = dir === undefined ? "" : dirFlag(dir);
   const steps = [
     ["ui", "step through it in a browser"],
     [

@@ -1,14 +1,14 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "@runtape/core";
-import { makePrivateDir, traceFileText, writeTraceFile } from "@runtape/core/store";
+import { isTraceFileName, makePrivateDir, traceFileText, writeTraceFile } from "@runtape/core/store";
 import { UsageError } from "../terminal/failure.ts";
 import type { Exported, Job } from "./job.ts";
 import { checkReplaceable, isFolder, STANDARD_OUTPUT, writeOutput } from "./output-file.ts";
 
 export async function exportJson({ names, runs, options }: Job): Promise<Exported> {
   const { out = names.length === 1 ? STANDARD_OUTPUT : "runtape-traces", force } = options;
-  const isOneFile = out === STANDARD_OUTPUT || (!isFolder(out) && (/\.json$/i.test(out) || existsSync(out)));
+  const isOneFile = out === STANDARD_OUTPUT || (!isFolder(out) && (isTraceFileName(out) || existsSync(out)));
   if (isOneFile) {
     const run = await onlyRun(runs);
     await writeOutput(out, traceFileText(run), force || isTraceOf(run, out));

@@ -1,3 +1,4 @@
+import { fieldsOf } from "@runtape/core/adapter";
 import { isTraceFile, parseJson } from "@runtape/core/store";
 import { isOtlp } from "@runtape/otlp";
 
@@ -54,7 +55,7 @@ function parse(text: string): unknown {
 
 /** A Collector's file may have metrics and logs between its traces. Throws for runtape's files that are no traces. */
 export function kindOf(json: unknown): "otlp" | "no spans" | "trace file" | "unknown" {
-  const fields = Object(json) as Record<string, unknown>;
+  const fields = fieldsOf(json);
   const { resourceSpans, resourceMetrics, resourceLogs } = fields;
   if (Array.isArray(resourceSpans) && resourceSpans.length === 0) return "no spans";
   if (isOtlp(json)) return "otlp";

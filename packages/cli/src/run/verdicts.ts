@@ -7,7 +7,7 @@ import { loadRun } from "../commands/store.ts";
 import { escapeLine } from "../terminal/escape.ts";
 import { note, warn } from "../terminal/output.ts";
 import { headingLines } from "../terminal/run-view.ts";
-import { paragraph } from "../terminal/text.ts";
+import { dirFlag, paragraph } from "../terminal/text.ts";
 
 const MAX_VERDICTS = 5;
 
@@ -54,7 +54,7 @@ function worthShowing(stored: Stored[]): Stored[] {
 
 async function printVerdict({ dir, run: { id } }: Stored): Promise<void> {
   const run = await loadRun(dir, id);
-  const elsewhere = dir === resolveStoreDir() ? "" : ` --dir ${/\s/.test(dir) ? JSON.stringify(dir) : dir}`;
+  const elsewhere = dir === resolveStoreDir() ? "" : dirFlag(dir);
   const more = escapeLine(`More: npx runtape explain ${shortId(id)}${elsewhere}`);
   say(["", ...headingLines(run), ...paragraph(explainRun(run).verdict), more].join("\n"));
 }

@@ -1,6 +1,6 @@
 import { type Exchange, formatCost, formatDuration, plural, shortId, sumCosts } from "@runtape/analysis";
 import { escapeLine } from "./escape.ts";
-import { scoreLines } from "./run-view.ts";
+import { originsOf, scoreLines } from "./run-view.ts";
 import { type Paint, paintStatus, style } from "./style.ts";
 import { dotted, localTime, paragraph } from "./text.ts";
 
@@ -21,15 +21,14 @@ export function* conversationLines(id: string, runs: readonly Exchange[]): Gener
 }
 
 function* exchangeLines(run: Exchange, previous: Exchange | undefined): Generator<string> {
-  const { id, input, output, status, replayOf, resumes } = run;
+  const { id, input, output, status, resumes } = run;
   const facts = dotted([
     localTime(run.startedAt),
     shortId(id),
     run.name,
     formatCost(run.totals.billed),
     run.durationMs !== null && formatDuration(run.durationMs),
-    replayOf && `replay of ${shortId(replayOf)}`,
-    resumes && `resumes ${shortId(resumes)}`,
+    ...originsOf(run),
   ]);
   yield "";
   yield* paragraph(facts).map((line) => style.dim(line));

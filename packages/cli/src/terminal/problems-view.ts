@@ -1,10 +1,9 @@
 import { formatCount, formatShare, formatWaste, plural, shortId } from "@runtape/analysis";
 import type { Problem, ProblemPage } from "@runtape/duckdb";
 import { style } from "./style.ts";
-import { dotted, localTime, paragraph } from "./text.ts";
+import { dotted, localMinute, paragraph } from "./text.ts";
 
 const INDENT = "  ";
-const minute = (iso: string): string => localTime(iso).slice(0, -3);
 
 export function* problemLines({ problems, runs, runsWithProblem }: ProblemPage): Generator<string> {
   if (runsWithProblem === 0) yield `No problem was found in ${plural(runs, "run")}, but the answers were not checked.`;
@@ -25,7 +24,7 @@ function* linesOf(problem: Problem, allRuns: number): Generator<string> {
   yield "";
   yield* paragraph(title).map((line) => style.bold(line));
   yield* paragraph(figures, INDENT);
-  yield* paragraph(`First seen ${minute(firstSeen)}${release}, last seen ${minute(lastSeen)}.`, INDENT);
+  yield* paragraph(`First seen ${localMinute(firstSeen)}${release}, last seen ${localMinute(lastSeen)}.`, INDENT);
   const example = `Run ${newest}: ${problem.message}${others.length > 0 ? ` Also in ${others.join(" and ")}.` : ""}`;
   yield* paragraph(example, INDENT).map((line) => style.dim(line));
 }

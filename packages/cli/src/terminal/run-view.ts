@@ -61,11 +61,16 @@ export function headingLines(run: RunSummary): string[] {
     tokens !== null && `${formatTokens(tokens)} tokens`,
     billed.costUsd !== null && formatCost(billed) + (unused > 1e-9 ? ` (${formatUsd(unused)} discarded)` : ""),
     billed.callsWithoutCost > 0 && `${plural(billed.callsWithoutCost, "call")} of unknown cost`,
-    run.replayOf && `replay of ${shortId(run.replayOf)}`,
-    run.resumes && `resumes ${shortId(run.resumes)}`,
+    ...originsOf(run),
   ]);
   const title = `${style.bold(escapeLine(run.name))}  ${escapeLine(shortId(run.id))}  ${paintStatus(run.status)(run.status)}`;
   return [title, ...paragraph(figures).map((line) => style.dim(line))];
+}
+
+/** The runs that a run replays or resumes, in words. */
+export function originsOf({ replayOf, resumes }: RunSummary): string[] {
+  const origins = [replayOf && `replay of ${shortId(replayOf)}`, resumes && `resumes ${shortId(resumes)}`];
+  return origins.flatMap((origin) => origin || []);
 }
 
 export function scoreLines({ scores }: RunSummary): string[] {

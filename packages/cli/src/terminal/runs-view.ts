@@ -11,9 +11,10 @@ import {
   totalTokens,
 } from "@runtape/analysis";
 import type { RunSummary } from "@runtape/core";
+import { originsOf } from "./run-view.ts";
 import { paintStatus, style, terminalWidth } from "./style.ts";
 import { tableLines, type Cell, type Column } from "./table.ts";
-import { dotted, localTime } from "./text.ts";
+import { dotted, localMinute } from "./text.ts";
 
 const COLUMNS: Column[] = [
   { header: "RUN", fixed: true },
@@ -63,7 +64,7 @@ function* linesWithTextsBelow(runs: readonly RunSummary[], width: number): Gener
 function cellsOf(run: RunSummary): Cell[] {
   return [
     shortId(run.id),
-    { text: localTime(run.startedAt).slice(0, -3), paint: style.dim },
+    { text: localMinute(run.startedAt), paint: style.dim },
     { text: run.status, paint: paintStatus(run.status) },
     formatCount(run.totals.turns),
     formatTokens(totalTokens(run.totals.billed)),
@@ -73,9 +74,7 @@ function cellsOf(run: RunSummary): Cell[] {
   ];
 }
 
-function remarkOn({ stop, error, replayOf, resumes }: RunSummary): string {
-  if (stop) return `  ${describeLimit(stop)}`;
-  if (error) return `  ${describeError(error)}`;
-  if (replayOf) return `  replay of ${shortId(replayOf)}`;
-  return resumes ? `  resumes ${shortId(resumes)}` : "";
+function remarkOn(run: RunSummary): string {
+  const remark = run.stop ? describeLimit(run.stop) : run.error ? describeError(run.error) : originsOf(run)[0];
+  return remark === undefined ? "" : `  ${remark}`;
 }

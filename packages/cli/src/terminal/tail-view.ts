@@ -7,35 +7,12 @@ import {
   shortVerdict,
   totalTokens,
 } from "@runtape/analysis";
-import type { Run, RunSummary, RunUpdate, Span } from "@runtape/core";
 import { escapeLine } from "./escape.ts";
 import { spanPieces } from "./run-view.ts";
 import { paintStatus, style } from "./style.ts";
 import { tableLines, type Piece } from "./table.ts";
+import type { TailEvent } from "./tail-events.ts";
 import { dotted, localTime } from "./text.ts";
-
-export type TailEvent = { event: "run" | "end"; run: RunSummary } | { event: "span"; run: RunSummary; span: Span };
-
-/** Turns a store's updates into events. It remembers only the runs that are going. */
-export class TailEvents {
-  readonly #going = new Set<string>();
-
-  of({ run, finished, ended }: RunUpdate): TailEvent[] {
-    const { spans: _spans, ...summary } = run;
-    const isNew = !this.#going.has(run.id);
-    this.#going.add(run.id);
-    return [
-      ...(isNew ? [{ event: "run", run: summary } as const] : []),
-      ...finished.map((span) => ({ event: "span", run: summary, span }) as const),
-      ...(ended ? [this.end(run)] : []),
-    ];
-  }
-
-  end({ spans: _spans, ...run }: Run): TailEvent {
-    this.#going.delete(run.id);
-    return { event: "end", run };
-  }
-}
 
 export function eventLine(event: TailEvent): string {
   const { run } = event;

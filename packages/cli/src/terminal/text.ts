@@ -23,6 +23,16 @@ export function localTime(iso: string): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
 }
 
+/** `2026-03-31 14:05`. */
+export function localMinute(iso: string): string {
+  return localTime(iso).slice(0, -3);
+}
+
+/** What names a store in a command that is printed to be copied. */
+export function dirFlag(dir: string): string {
+  return ` --dir ${escapeLine(/^(?!~)[\p{L}\p{N}_./\\:@+~-]+$/u.test(dir) ? dir : `"${dir.replaceAll('"', '\\"')}"`)}`;
+}
+
 /** Joins the facts that there are. */
 export function dotted(facts: (string | false | null | undefined)[]): string {
   return facts.filter(Boolean).join(" · ");

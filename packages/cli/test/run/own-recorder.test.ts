@@ -31,6 +31,12 @@ test("the app's runs are steps, each call is recorded once, and its recorder tak
   expect(stderr).toMatch(/explain \w+ --dir \S+own\n/);
 });
 
+test("the command that a verdict suggests quotes a store whose path a shell would split", async () => {
+  const app = await createApp(withRecorder('{ dir: "r&d" }', "await agent(1, client);"));
+  const { stderr } = await app.run("-- node app.mjs");
+  expect(stderr).toMatch(/explain \w+ --dir ".+r&d"\n/);
+});
+
 test("the recorder's limits are for each of its runs and loops, as without the command", async () => {
   const app = await createApp(
     withRecorder(
