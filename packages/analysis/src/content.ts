@@ -51,14 +51,20 @@ export function* promptBackwards(span: Span): Generator<Message, undefined> {
   for (let at = prompt.length - newest.length - 1; at >= 0; at--) yield prompt[at] as Message;
 }
 
+/** The messages of a prompt that follow the model's last reply. */
+export function newsOf(call: Span): Message[] {
+  const news: Message[] = [];
+  for (const message of promptBackwards(call)) {
+    if (message?.role === "assistant") break;
+    news.push(message);
+  }
+  return news.reverse();
+}
+
 /** What the user has said since the model's last reply. */
 export function newestUserTextOf(span: Span): string {
-  const said: string[] = [];
-  for (const message of promptBackwards(span)) {
-    if (message?.role === "assistant") break;
-    if (message?.role === "user") said.unshift(spokenTextOf(message));
-  }
-  return said.join("\n");
+  const said = newsOf(span).filter((message) => message?.role === "user");
+  return said.map(spokenTextOf).join("\n");
 }
 
 /** A message without its reasoning, tool calls and results. */

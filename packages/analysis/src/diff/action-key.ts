@@ -1,6 +1,6 @@
 import { canonicalJson, type Span } from "@runtape/core";
 import { isRecord } from "@runtape/core/adapter";
-import { wordsOfName } from "../tools/effect.ts";
+import { phraseOfName } from "../tools/names.ts";
 import { isNow, withoutNow } from "./neutral.ts";
 
 /** Fields in which a model explains itself, or briefs another. */
@@ -53,7 +53,7 @@ export function actionKeyer(): (action: Span) => ActionKey {
         return UNORDERED.test(field) ? items.sort() : items;
       }
       if (!isRecord(value)) return value;
-      const fields = Object.entries(value).map(([key, item]) => [wordsOfName(key).join(" "), key, item] as const);
+      const fields = Object.entries(value).map(([key, item]) => [phraseOfName(key), key, item] as const);
       const isFile = fields.some(([words]) => FILE.test(words));
       const kept = fields.filter(([words, , item]) => item != null && !PER_CALL.test(words));
       return Object.fromEntries(

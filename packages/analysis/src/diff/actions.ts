@@ -25,7 +25,7 @@ export function compareActions(a: Calls, b: Calls, options: StoreOptions = {}): 
 export function matchActions(a: Calls, b: Calls, mask: Mask): { actions: ActionDiff; reworded: Pair[] } {
   const [inA, inB] = [actionsOf(a), actionsOf(b)];
   const gists = new Map([inA, inB].flatMap((actions) => keyed(actions)));
-  const hasContent = a.content !== "none" && b.content !== "none";
+  const hasContent = bothHaveContent(a, b);
   const exactly = ({ name, input }: Span): string => (hasContent ? `${name} ${canonicalJson(input)}` : name);
   const matched = new Set<Span>();
   const pairBy = (keyOf: (action: Span) => string): Pair[] => {
@@ -57,9 +57,20 @@ export function hasEnded({ status }: Span): boolean {
   return status !== "running" && status !== "crashed";
 }
 
+export function hasWorked(tool: Span): boolean {
+  return tool.status === "ok" && toolFailure(tool) === null;
+}
+
+export function mayChangeSomething(span: Span): boolean {
+  return span.kind === "tool" && effectOf(span) !== "reads";
+}
+
+export function bothHaveContent(a: Calls, b: Calls): boolean {
+  return a.content !== "none" && b.content !== "none";
+}
+
 function actionsOf({ spans }: Calls): Span[] {
-  const mayHaveWorked = (span: Span): boolean => !hasEnded(span) || (span.status === "ok" && !toolFailure(span));
-  return spans.filter((span) => span.kind === "tool" && effectOf(span) !== "reads" && mayHaveWorked(span));
+  return spans.filter((span) => mayChangeSomething(span) && (!hasEnded(span) || hasWorked(span)));
 }
 
 function keyed(actions: Span[]): [Span, ActionKey][] {

@@ -1,6 +1,6 @@
 import { canonicalJson, type Message, type Span } from "@runtape/core";
 import { extendsLongPrompt, groupBy } from "@runtape/core/adapter";
-import { inputField, newestMessageOf, partsOf, partText, promptBackwards, promptOf, replyOf } from "../content.ts";
+import { inputField, newestMessageOf, newsOf, partsOf, partText, promptOf, replyOf } from "../content.ts";
 import { differenceOf, messageDifference, wholeMessages } from "../difference.ts";
 import { Fingerprints } from "../fingerprints.ts";
 import { withoutNoise } from "../substance.ts";
@@ -104,16 +104,6 @@ export class TurnComparer {
 /** Whether the app or its user wrote a message, and not the model or a tool. */
 function isWritten(message: Message | undefined): boolean {
   return message?.role === "system" || message?.role === "user";
-}
-
-/** The messages of a prompt that follow the model's last reply. */
-function newsOf(call: Span): Message[] {
-  const news: Message[] = [];
-  for (const message of promptBackwards(call)) {
-    if (message?.role === "assistant") break;
-    news.push(message);
-  }
-  return news;
 }
 
 function* work(mask: Mask, a: Turn, b: Turn): Generator<Found> {

@@ -4,10 +4,8 @@ import { changedFields, differenceOf } from "../difference.ts";
 import { ROUNDING } from "../figures.ts";
 import { excerpt, formatUsd, plural } from "../format.ts";
 import { describeCall, nameOf } from "../summarize.ts";
-import { effectOf } from "../tools/effect.ts";
-import { toolFailure } from "../tools/failure.ts";
 import { recordOf } from "../tools/input.ts";
-import { hasEnded, type Pair } from "./actions.ts";
+import { bothHaveContent, hasEnded, hasWorked, mayChangeSomething, type Pair } from "./actions.ts";
 import { hidesAddresses, type Mask } from "./addresses.ts";
 import { replayAmong } from "./replay-pair.ts";
 import type { Action, RunDiff } from "./types.ts";
@@ -25,11 +23,7 @@ export function verdictOf(diff: Facts, a: Run, b: Run, reworded: Pair[], mask: M
   const sentences = [
     ...deeds,
     fork && `${fork}${forkTurn === null ? "" : `, live from turn ${forkTurn}`}.`,
-    firstDifference &&
-      deeds.length === 0 &&
-      a.content !== "none" &&
-      b.content !== "none" &&
-      `No action differs${proviso}`,
+    firstDifference && deeds.length === 0 && bothHaveContent(a, b) && `No action differs${proviso}`,
     firstDifference
       ? `The runs part in turn ${firstDifference.turn}: ${firstDifference.where}.`
       : deeds.length === 0 && sameness(a, b) + proviso,
@@ -75,9 +69,7 @@ function rewording([first, ...more]: Pair[]): string[] {
 
 /** A tool may refuse in words that do not read as a failure. */
 function otherResult({ differences }: Facts, { spans }: Run): string[] {
-  const actions = new Map(
-    spans.filter((span) => span.kind === "tool" && effectOf(span) !== "reads").map((span) => [span.id, span]),
-  );
+  const actions = new Map(spans.filter(mayChangeSomething).map((span) => [span.id, span]));
   for (const { what, spanIds, before, after } of differences) {
     const action = what === "tool_result" && actions.get(spanIds.a ?? "");
     if (action)
@@ -92,15 +84,14 @@ function missing(action: Action, doer: string, other: string, { spans, status }:
     (span) => span.kind === "tool" && span.name === action.name && canonicalJson(span.input) === input,
   );
   const did = `${doer} called ${describeCall(action)}`;
-  if (tries.some((span) => span.status === "ok" && toolFailure(span) === null))
-    return `${did} more often than ${other}.`;
+  if (tries.some(hasWorked)) return `${did} more often than ${other}.`;
   if (tries.length > 0 && tries.every(hasEnded)) return `${did}; ${other} tried, without success.`;
   return `${did}; ${other} ${status === "running" ? "has not so far" : "never did"}.`;
 }
 
 function sameness(a: Run, b: Run): string {
   if (a.status === "running" || b.status === "running") return "The runs do not differ so far";
-  if (a.content === "none" || b.content === "none") return "The runs made the same calls; their content was not kept";
+  if (!bothHaveContent(a, b)) return "The runs made the same calls; their content was not kept";
   return "The runs made the same calls with the same results";
 }
 

@@ -1,5 +1,5 @@
 import { excerpt } from "../format.ts";
-import { wordsOfName } from "../tools/effect.ts";
+import { wordsOfName } from "../tools/names.ts";
 import { valuesIn } from "../tools/input.ts";
 import { firstAfter, type Answer, type ToolUse } from "./evidence.ts";
 import { participlesOf, SENTENCE_END, wordsOf } from "./words.ts";

@@ -6,6 +6,7 @@ import { Fingerprints } from "../fingerprints.ts";
 import { effectOf, type Effect } from "../tools/effect.ts";
 import { toolFailure } from "../tools/failure.ts";
 import { commandOf } from "../tools/shell.ts";
+import type { NonEmpty } from "./non-empty.ts";
 import type { Finding } from "./types.ts";
 
 /** What the checks need to know of a run, worked out once. */
@@ -118,8 +119,17 @@ export function firstAfter(calls: readonly { order: number }[], order: number): 
   return low;
 }
 
+/** Not so for a call that a limit refused. */
+export function hasRun({ succeeded, failure }: ToolUse): boolean {
+  return succeeded || failure !== null;
+}
+
+export function turnsIn(uses: readonly ToolUse[]): number {
+  return new Set(uses.map((use) => use.span.turn)).size;
+}
+
 /** The calls that can be compared, by tool and input. */
-export function sameCalls(tools: readonly ToolUse[]): ToolUse[][] {
-  const ran = tools.filter((use) => hasContent(use.span) && (use.succeeded || use.failure !== null));
+export function sameCalls(tools: readonly ToolUse[]): NonEmpty<ToolUse>[] {
+  const ran = tools.filter((use) => hasContent(use.span) && hasRun(use));
   return [...groupBy(ran, (use) => use.call).values()];
 }

@@ -2,6 +2,7 @@ import { excerpt } from "../format.ts";
 import { runsCheck, runsScript } from "../tools/shell.ts";
 import { admissionOf } from "./admission.ts";
 import { sameCalls, type Evidence, type Suspicion, type ToolUse } from "./evidence.ts";
+import { lastOf, type NonEmpty } from "./non-empty.ts";
 
 /** How many of the last commands are searched for one that ran a failed command again, as a part of itself. */
 const LOOKBACK = 100;
@@ -45,8 +46,8 @@ export function findFailingChecks({ run, tools, answers }: Evidence): Suspicion[
   ];
 }
 
-function wasLeftBroken(uses: ToolUse[], latest: ToolUse[]): boolean {
-  const { command = "", succeeded, order = 0 } = uses.at(-1) ?? {};
+function wasLeftBroken(uses: NonEmpty<ToolUse>, latest: ToolUse[]): boolean {
+  const { command = "", succeeded, order } = lastOf(uses);
   if (succeeded || !uses.some((use) => use.succeeded) || !(runsCheck(command) || runsScript(command))) return false;
   return !latest.some((use) => use.order > order && use.succeeded && use.command?.includes(command));
 }

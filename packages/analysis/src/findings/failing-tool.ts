@@ -3,7 +3,15 @@ import { excerpt, formatTurns, times } from "../format.ts";
 import { nameOf } from "../summarize.ts";
 import { isAboutOwner, recordOf } from "../tools/input.ts";
 import { admissionOf } from "./admission.ts";
-import { finalAnswerOf, spanOf, type Answer, type Evidence, type Suspicion, type ToolUse } from "./evidence.ts";
+import {
+  finalAnswerOf,
+  spanOf,
+  turnsIn,
+  type Answer,
+  type Evidence,
+  type Suspicion,
+  type ToolUse,
+} from "./evidence.ts";
 import { isNonEmpty, lastOf, type NonEmpty } from "./non-empty.ts";
 import { recoveriesIn } from "./recovery.ts";
 import { errorKindOf, withError } from "./signature.ts";
@@ -34,7 +42,7 @@ export function findFailingTools(evidence: Evidence): Suspicion[] {
   const aftermathOf = aftermathFinder(evidence);
   const byTool = groupBy(failed, (use) => use.span.name);
   const findings = [...groupBy(failed, errorKeyOf).values()].flatMap((all) => {
-    const isPersistent = new Set(all.map((use) => use.span.turn)).size >= PERSISTENT;
+    const isPersistent = turnsIn(all) >= PERSISTENT;
     const open = all.filter((use) => !recoveries.get(use));
     const failures = isPersistent ? all : open;
     // While the run goes on, a retry may still come.

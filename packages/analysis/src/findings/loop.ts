@@ -5,7 +5,7 @@ import type { Fingerprints } from "../fingerprints.ts";
 import { excerpt, formatTurns, textOf, times } from "../format.ts";
 import { substanceOf } from "../substance.ts";
 import { describeCall, nameOf } from "../summarize.ts";
-import { asksForTools, type Evidence, type Suspicion } from "./evidence.ts";
+import { asksForTools, hasRun, type Evidence, type Suspicion } from "./evidence.ts";
 import { mayStall, stallsIn, type Move, type Stall } from "./stalls.ts";
 
 const WAITING = /\b(?:pending|queued|running|processing|waiting|in[_ ]progress|not (?:yet )?ready)\b/i;
@@ -27,9 +27,14 @@ function toolStalls({ run, tools, prints }: Evidence): Stall[] {
   const tasks = [...groupBy(comparable, (use) => use.task).values()].filter((uses) => mayStall(uses));
   const stalls = tasks.flatMap((uses) =>
     stallsIn(
-      uses.map(({ span, call, failure, succeeded }): Move => {
-        const ran = succeeded || failure !== null;
-        return { span, call, succeeded, result: ran ? prints.of(substanceOf(failure ?? span.output)) : undefined };
+      uses.map((use): Move => {
+        const { span, call, failure, succeeded } = use;
+        return {
+          span,
+          call,
+          succeeded,
+          result: hasRun(use) ? prints.of(substanceOf(failure ?? span.output)) : undefined,
+        };
       }),
     ),
   );
@@ -67,7 +72,7 @@ function questionOf(call: Span, continues: boolean, prints: Fingerprints): strin
 function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
   const calls = [...groupBy(moves, (move) => move.call).values()].map(([first]) => first.span);
   const [{ span: first, succeeded }] = moves;
-  const names = [...new Set(calls.map(nameOf))].slice(0, 4).join(" → ");
+  const names = [...new Set(calls.map(nameOf))];
   const lastTurn = moves.findLast((move) => move.result !== undefined)?.span.turn ?? first.turn;
   const turns = formatTurns(first.turn, lastTurn);
   const outcome = succeeded ? `the same result: ${excerpt(first.output, 100)}` : "the same error.";
@@ -75,8 +80,8 @@ function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
   return {
     kind: "loop",
     severity: "problem",
-    title: `${names} looped ${times(rounds)}`,
-    signature: `${[...new Set(calls.map(nameOf))].sort().slice(0, 4).join(", ")} looped`,
+    title: `${names.slice(0, 4).join(" → ")} looped ${times(rounds)}`,
+    signature: `${names.toSorted().slice(0, 4).join(", ")} looped`,
     lastTurn,
     message:
       calls.length === 1

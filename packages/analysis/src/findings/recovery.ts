@@ -1,5 +1,5 @@
 import { excerpt } from "../format.ts";
-import { wordsOfName } from "../tools/effect.ts";
+import { phraseOfName, wordsOfName } from "../tools/names.ts";
 import { recordOf, valuesIn } from "../tools/input.ts";
 import { firstAfter, type ToolUse } from "./evidence.ts";
 import { wordsOf } from "./words.ts";
@@ -42,7 +42,7 @@ function makesUpFor(failed: ToolUse, success: ToolUse): boolean {
     return failed.effect !== "changes" && ((isBadInput && isSibling) || hasSameSubject(failed, success));
   }
   // A receipt that was sent does not make up for a charge that failed, although both name the order.
-  if (NOTICE.test(wordsOfName(success.span.name).join(" ")) && !NOTICE.test(words.join(" "))) return false;
+  if (NOTICE.test(phraseOfName(success.span.name)) && !NOTICE.test(phraseOfName(failed.span.name))) return false;
   return sharedWords > 0 && hasSameSubject(failed, success);
 }
 

@@ -1,10 +1,10 @@
 import { newestUserTextOf } from "../content.ts";
 import { formatTurns, times } from "../format.ts";
 import { describeCall, nameOf } from "../summarize.ts";
-import { wordsOfName } from "../tools/effect.ts";
+import { wordsOfName } from "../tools/names.ts";
 import { valuesIn } from "../tools/input.ts";
 import { firstAfter, sameCalls, spanOf, type Answer, type Evidence, type Suspicion, type ToolUse } from "./evidence.ts";
-import { isNonEmpty, lastOf, type NonEmpty } from "./non-empty.ts";
+import { lastOf, type NonEmpty } from "./non-empty.ts";
 
 /** Each call of such a tool has an effect of its own, unlike one that sets or saves. */
 const ADDS_UP = new Set(["refund", "charge", "pay", "transfer", "book", "purchase", "buy", "issue", "place", "send"]);
@@ -16,7 +16,7 @@ const SEVERAL = /\b(?:send|book|pay|buy|place|order)\b[^.!?]{0,80}\b(?:twice|(?:
 /** Payments, bookings and messages that went through more than once, although the user had not asked for that. */
 export function findRepeatedActions({ tools, answers }: Evidence): Suspicion[] {
   return sameCalls(tools.filter(addsUp)).flatMap((uses) => {
-    if (!isNonEmpty(uses) || uses.length === 1 || wereAskedFor(uses, answers)) return [];
+    if (uses.length === 1 || wereAskedFor(uses, answers)) return [];
     const [{ span }] = uses;
     const turns = formatTurns(span.turn, lastOf(uses).span.turn);
     return {

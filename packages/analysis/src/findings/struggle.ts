@@ -1,7 +1,7 @@
 import { groupBy } from "@runtape/core/adapter";
 import { excerpt, formatTurns } from "../format.ts";
 import { nameOf } from "../summarize.ts";
-import { spanOf, type Suspicion, type ToolUse } from "./evidence.ts";
+import { spanOf, turnsIn, type Suspicion, type ToolUse } from "./evidence.ts";
 import { isNonEmpty, lastOf } from "./non-empty.ts";
 
 const FEWEST_IN_A_ROW = 4;
@@ -31,10 +31,6 @@ export function findStruggles(tools: readonly ToolUse[]): Suspicion[] {
       spans: failures.map(spanOf),
     } satisfies Suspicion;
   });
-}
-
-function turnsIn(uses: readonly ToolUse[]): number {
-  return new Set(uses.map((use) => use.span.turn)).size;
 }
 
 /** The most turns, one straight after another, in which every call failed. */

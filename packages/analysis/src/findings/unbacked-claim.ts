@@ -1,7 +1,8 @@
 import type { Span } from "@runtape/core";
 import { messageText, newestUserTextOf, offeredTo, partsOf, promptOf, replyOf } from "../content.ts";
 import { excerpt } from "../format.ts";
-import { effectOf, wordsOfName } from "../tools/effect.ts";
+import { effectOf } from "../tools/effect.ts";
+import { wordsOfName } from "../tools/names.ts";
 import type { Evidence, Suspicion } from "./evidence.ts";
 import { participlesOf, SENTENCE_END, wordsOf } from "./words.ts";
 

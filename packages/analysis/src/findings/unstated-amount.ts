@@ -2,7 +2,7 @@ import type { Span } from "@runtape/core";
 import { isRecord } from "@runtape/core/adapter";
 import { messageText, partsOf, promptBackwards, spokenTextOf } from "../content.ts";
 import { nameOf } from "../summarize.ts";
-import { wordsOfName } from "../tools/effect.ts";
+import { wordsOfName } from "../tools/names.ts";
 import { hasUnreadSum, numbersIn } from "./amounts.ts";
 import type { Evidence, Suspicion } from "./evidence.ts";
 

@@ -1,5 +1,6 @@
 import type { Span } from "@runtape/core";
 import { isRecord } from "@runtape/core/adapter";
+import { phraseOfName, wordsOfName } from "./names.ts";
 import { commandOf, onlyReads } from "./shell.ts";
 
 const setOf = (words: string): Set<string> => new Set(words.split(" "));
@@ -48,7 +49,7 @@ export function effectOf({ name, input }: Pick<Span, "name" | "input">): Effect 
   }
   if (operation === "view") return "reads";
   // Such as `order_status({ new_status })`, whose name has no verb.
-  const setsValue = Object.keys(fields).some((key) => wordsOfName(key).join(" ") === `new ${words.at(-1)}`);
+  const setsValue = Object.keys(fields).some((key) => phraseOfName(key) === `new ${words.at(-1)}`);
   if (setsValue && !words.some((word) => READING_VERBS.has(word))) return "changes";
   const command = commandOf(name, input);
   return command !== undefined && named === "unknown" && onlyReads(command) ? "reads" : named;
@@ -56,16 +57,11 @@ export function effectOf({ name, input }: Pick<Span, "name" | "input">): Effect 
 
 /** Whether a call only hands over to another agent or a person, or delivers the model's answer. */
 export function passesControl({ name, input }: Pick<Span, "name" | "input">): boolean {
-  return deliversAnswer({ name }) || (HAND_OVER.test(wordsOfName(name).join(" ")) && !holdsAmount(input));
+  return deliversAnswer({ name }) || (HAND_OVER.test(phraseOfName(name)) && !holdsAmount(input));
 }
 
 export function deliversAnswer({ name }: Pick<Span, "name">): boolean {
-  return ANSWER.test(wordsOfName(name).join(" "));
-}
-
-/** `getOrderStatus` and `get_order_status` give `get`, `order`, `status`. */
-export function wordsOfName(name: string): string[] {
-  return name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
+  return ANSWER.test(phraseOfName(name));
 }
 
 /** The first verb decides, so `get_post` reads. A second one counts after "and" or "or": `find_and_replace`. */

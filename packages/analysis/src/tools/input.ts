@@ -1,5 +1,5 @@
 import { isRecord } from "@runtape/core/adapter";
-import { wordsOfName } from "./effect.ts";
+import { phraseOfName } from "./names.ts";
 
 const NAMES_A_RECORD = /\b(?:id|number|key|sku|path|file|filename|url)$/;
 const MOST_VALUES = 50;
@@ -25,7 +25,5 @@ export function isAboutOwner(input: unknown): boolean {
 }
 
 function recordFieldOf(input: unknown): string | undefined {
-  return isRecord(input)
-    ? Object.keys(input).find((key) => NAMES_A_RECORD.test(wordsOfName(key).join(" ")))
-    : undefined;
+  return isRecord(input) ? Object.keys(input).find((key) => NAMES_A_RECORD.test(phraseOfName(key))) : undefined;
 }
