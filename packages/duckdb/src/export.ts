@@ -1,7 +1,8 @@
 import { chmod, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Connection, literal, select } from "./database/connect.ts";
+import { type Connection, select } from "./database/connect.ts";
+import { literal } from "./database/literals.ts";
 import { isAnyOf } from "./query/filter.ts";
 import { tables } from "./schema/tables.ts";
 import { readStore } from "./store-index/read-store.ts";

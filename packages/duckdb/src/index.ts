@@ -1,7 +1,7 @@
 export { exportDuckdb, exportParquet } from "./export.ts";
 export { compareRuns } from "./query/compare.ts";
 export { costBy } from "./query/cost.ts";
-export { describeTables, QueryError } from "./query/errors.ts";
+export { QueryError } from "./query/errors.ts";
 export { findRunIds, findRuns } from "./query/find-runs.ts";
 export { findProblems } from "./query/problems.ts";
 export { search } from "./query/search.ts";
@@ -9,6 +9,6 @@ export { countRuns, findConversations } from "./query/totals.ts";
 export { catchUp, query, streamQuery } from "./query/trusted.ts";
 export { queryUntrusted } from "./query/untrusted.ts";
 export { findReport, reports } from "./reports.ts";
-export { tables } from "./schema/tables.ts";
+export { describeTables, tables } from "./schema/tables.ts";
 export { duckdbSink, type DuckdbSinkOptions } from "./sink/sink.ts";
 export type * from "./types.ts";

@@ -1,5 +1,5 @@
 import { storedForms } from "@runtape/core/store";
-import { listLiteral, literal } from "../database/connect.ts";
+import { listLiteral, literal } from "../database/literals.ts";
 import type { RunFilter } from "../types.ts";
 import { runsHolding } from "./matches.ts";
 import { callsWithAgents, IS_PAID, PAID_MODEL } from "./paid-calls.ts";
@@ -23,6 +23,8 @@ export const metadataValue = (key: string, json = "metadata_json"): string => `(
 export const isAnyOf = (runIds: readonly string[]): string =>
   `run_id IN (SELECT unnest(from_json(${literal(JSON.stringify(runIds))}, '["VARCHAR"]')))`;
 
+const idStartsWith = (prefix: string): string => `starts_with(run_id, lower(${literal(prefix)}))`;
+
 /** SQL that is true of the rows of `runs` that match. It agrees with the core's `selectionOf`. */
 export function conditionOf(dir: string, filter: RunFilter): string {
   const { status = [], name, summaryText, userId, conversationId, metadata = {}, scores = {}, since, until } = filter;
@@ -43,7 +45,7 @@ export function conditionOf(dir: string, filter: RunFilter): string {
   const hasScore = ([key, value]: [string, string | number | boolean]): string =>
     having(`scores WHERE name = ${literal(key)} AND value IN ${forms(String(value))}`);
   const hasText = (part: string): string =>
-    `(starts_with(run_id, lower(${literal(part)})) OR ${having(`(${runsHolding(storedForms(dir, part))})`)})`;
+    `(${idStartsWith(part)} OR ${having(`(${runsHolding(storedForms(dir, part))})`)})`;
   const hasWord = (word: string): string => `(${hasText(word)} OR ${having(`runs WHERE ${holds(IDS_AND_ENDING, word)}`)}
     OR ${having(`findings WHERE severity = 'problem' AND ${holds("title", word)}`)})`;
   const hasWords = (typed: string): string => {
@@ -65,7 +67,7 @@ export function conditionOf(dir: string, filter: RunFilter): string {
     (until || until === 0) && `started_at < epoch_ms(${finite("until", new Date(until).getTime())})`,
     minCostUsd != null && `coalesce(cost_usd, 0) >= ${finite("minCostUsd", minCostUsd)}`,
     minTurns != null && `turns >= ${finite("minTurns", minTurns)}`,
-    idPrefix && `starts_with(run_id, lower(${literal(idPrefix)}))`,
+    idPrefix && idStartsWith(idPrefix),
     runIds && isAnyOf(runIds),
     text && hasText(text),
     words?.trim() && hasWords(words.trim()),

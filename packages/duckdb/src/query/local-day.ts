@@ -1,4 +1,4 @@
-import { literal } from "../database/connect.ts";
+import { literal } from "../database/literals.ts";
 
 /** SQL for the date of a column of UTC times, in an IANA time zone or else in this process's. */
 export const localDay = (column: string, timeZone?: string): string => `${localTime(column, timeZone)}::DATE`;

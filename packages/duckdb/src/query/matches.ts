@@ -1,4 +1,4 @@
-import { listLiteral, literal } from "../database/connect.ts";
+import { listLiteral, literal } from "../database/literals.ts";
 
 const escapeRegExp = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 

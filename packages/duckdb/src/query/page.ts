@@ -1,10 +1,8 @@
-export function page(
-  options: { limit?: number | undefined; offset?: number | undefined },
-  defaultLimit: number,
-): string {
+import type { PageOptions } from "../types.ts";
+import { checkWholeNumbers } from "./errors.ts";
+
+export function page(options: PageOptions, defaultLimit: number): string {
   const { limit = defaultLimit, offset = 0 } = options;
-  for (const [name, value] of Object.entries({ limit, offset })) {
-    if (!Number.isSafeInteger(value) || value < 0) throw new RangeError(`${name} must be a whole number from 0.`);
-  }
+  checkWholeNumbers({ limit, offset }, 0);
   return `LIMIT ${limit} OFFSET ${offset}`;
 }

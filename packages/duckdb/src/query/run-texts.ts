@@ -2,6 +2,7 @@ import type { Message } from "@runtape/core";
 import { groupBy } from "@runtape/core/adapter";
 import { type CallFacts, LOST_MESSAGE, MainCalls, type RunTexts, textsIn } from "@runtape/core/store";
 import { type Connection, select } from "../database/connect.ts";
+import { hasKeyIn } from "../schema/storage.ts";
 import { expand } from "../schema/tables.ts";
 
 /** `run` is the key of the stored rows, as text. */
@@ -25,16 +26,10 @@ export async function loadRunTexts(db: Connection, runs: string[]): Promise<(run
   return (run) => textsIn({ messages: prompts.get(run) }, { messages: replies.get(run) });
 }
 
-/** The bounds let DuckDB skip the blocks of other runs. */
-function inRuns(runs: string[]): string {
-  const keys = runs.map(BigInt).sort((a, b) => Number(a - b));
-  return `run BETWEEN ${keys[0]} AND ${keys.at(-1)} AND run IN (${keys.join(", ")})`;
-}
-
 /** The spans that hold others, and the first and last of each set of calls that are alike, so that a long run is cheap. */
 const candidatesIn = (runs: string[]): string => `
   WITH own AS MATERIALIZED (
-    SELECT run, span_number, span_id, parent_id, kind, status, operation, used FROM runtape_data.spans WHERE ${inRuns(runs)}
+    SELECT run, span_number, span_id, parent_id, kind, status, operation, used FROM runtape_data.spans WHERE ${hasKeyIn(runs.map(Number))}
   )
   SELECT run::VARCHAR AS run, span_number AS number, span_id AS id, parent_id AS parentId, kind, status, operation, used
   FROM own
@@ -46,7 +41,7 @@ const candidatesIn = (runs: string[]): string => `
 /** The messages that a column of ranges names, for at most one call of each run. */
 async function messagesOf(db: Connection, ranges: string, calls: Call[]): Promise<Map<string, Message[]>> {
   if (calls.length === 0) return new Map();
-  const where = inRuns(calls.map(({ run }) => run));
+  const where = hasKeyIn(calls.map(({ run }) => Number(run)));
   const rows = await select<{ run: string; messages: (string | null)[] }>(
     db,
     `SELECT run::VARCHAR AS run, list(value ORDER BY place) AS messages

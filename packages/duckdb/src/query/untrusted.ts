@@ -1,11 +1,11 @@
 import { startChild } from "../database/child.ts";
-import { OFFLINE, USE_UTC } from "../database/connect.ts";
+import { BASE_SETTINGS, USE_UTC } from "../database/connect.ts";
 import { isDamage } from "../database/errors.ts";
 import { MountError } from "../store-index/mount.ts";
 import { readStore } from "../store-index/read-store.ts";
 import type { UntrustedQueryOptions, UntrustedQueryResult } from "../types.ts";
 import { errorText } from "./error-text.ts";
-import { QueryError } from "./errors.ts";
+import { checkWholeNumbers, QueryError } from "./errors.ts";
 import { SANDBOX_PROGRAM, type SandboxReply, type SandboxRequest } from "./sandbox-program.ts";
 import { toRows } from "./values.ts";
 
@@ -20,12 +20,10 @@ export async function queryUntrusted(
   options: UntrustedQueryOptions = {},
 ): Promise<UntrustedQueryResult> {
   const { timeoutMs = 10_000, maxMemoryMb = 512, maxRows = 1000, maxBytes = 8 * 2 ** 20, signal } = options;
-  for (const [name, value] of Object.entries({ timeoutMs, maxMemoryMb, maxRows, maxBytes })) {
-    if (!Number.isSafeInteger(value) || value < 1) throw new RangeError(`${name} must be a whole number from 1.`);
-  }
+  checkWholeNumbers({ timeoutMs, maxMemoryMb, maxRows, maxBytes }, 1);
   return readStore(dir, options, (_db, mount) => {
     const request: SandboxRequest = {
-      settings: { ...OFFLINE, temp_directory: "", memory_limit: `${Math.ceil(maxMemoryMb * 0.75)}MiB` },
+      settings: { ...BASE_SETTINGS, memory_limit: `${Math.ceil(maxMemoryMb * 0.75)}MiB` },
       setup: `${USE_UTC}; ${mount}; ${SHUT}`,
       sql,
       maxRows,

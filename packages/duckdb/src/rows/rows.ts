@@ -1,4 +1,4 @@
-import { literal } from "../database/connect.ts";
+import { literal } from "../database/literals.ts";
 import { columnsOf, type StoredTable } from "../schema/storage.ts";
 
 /** A row to be stored: its values by column, or those as JSON text. */

@@ -47,6 +47,12 @@ export function columnsOf(table: StoredTable): [name: string, type: string][] {
   return COLUMNS[table].split(",").map((column) => column.trim().split(" ") as [string, string]);
 }
 
+/** SQL that is true of the rows whose `run` is in a list that is not empty. The bounds let DuckDB skip blocks. */
+export function hasKeyIn(keys: readonly number[]): string {
+  const sorted = keys.toSorted((a, b) => a - b);
+  return `run BETWEEN ${sorted[0]} AND ${sorted.at(-1)} AND run IN (${sorted.join(", ")})`;
+}
+
 export function createTable(table: StoredTable): string {
   // Left to itself, DuckDB compresses text of this length far less.
   const columns = COLUMNS[table].replaceAll(" JSON", " JSON USING COMPRESSION zstd");

@@ -244,6 +244,11 @@ export const tables: TableInfo[] = views.map(({ name, description, columns }) =>
   columns: columns.map((column) => ({ name: column[0], type: column[1], description: column[2] })),
 }));
 
+/** One line per table with its columns, to show beside a `QueryError`. */
+export function describeTables(): string {
+  return tables.map(({ name, columns }) => `${name}(${columns.map((column) => column.name).join(", ")})`).join("\n");
+}
+
 /** The tables are views, so that a payload is stored once and a turn's share is never out of date. */
 export const viewDefinitions: { name: string; query: string }[] = views.map(({ name, from, columns }) => {
   const select = columns.map(([column, , , sql]) => (sql ? `${sql} AS "${column}"` : `"${column}"`));

@@ -1,10 +1,11 @@
 import type { RunScore, RunUpdate, Span } from "@runtape/core";
-import { literal } from "../database/connect.ts";
+import { literal } from "../database/literals.ts";
 import { scoreColumns } from "../rows/columns.ts";
 import { Batch, insertLines, type NewRow } from "../rows/rows.ts";
 import { RunFindings } from "../rows/run-findings.ts";
 import { RunRows } from "../rows/run-rows.ts";
 import { Texts } from "../rows/texts.ts";
+import { hasKeyIn } from "../schema/storage.ts";
 import type { Sql } from "./writer-process.ts";
 
 /** What the file holds of a run. `spans` has only those that are in the batch. */
@@ -19,9 +20,6 @@ interface StoredRun {
 }
 
 const listOf = (ids: string[]): string => `(${ids.map(literal).join(", ") || "NULL"})`;
-/** The bound lets DuckDB skip the blocks of older runs. */
-const inRuns = (keys: number[]): string =>
-  `run >= ${keys.reduce((a, b) => Math.min(a, b))} AND run IN (${keys.join(", ")})`;
 
 /**
  * Stores batches in the sink's file, each in one transaction. What it remembers only spares it reading the file, so
@@ -79,9 +77,9 @@ export class BatchWriter {
       else this.#openRuns.set(run.id, rows);
     }
     if (stored.size === 0) return;
-    const where = inRuns([...stored.values()].map(({ key }) => key));
+    const where = hasKeyIn([...stored.values()].map(({ key }) => key));
     await sql(`DELETE FROM runtape_data.runs WHERE ${where}`);
-    if (explainedAgain.length > 0) await sql(`DELETE FROM runtape_data.findings WHERE ${inRuns(explainedAgain)}`);
+    if (explainedAgain.length > 0) await sql(`DELETE FROM runtape_data.findings WHERE ${hasKeyIn(explainedAgain)}`);
     if (replaced.length === 0) return;
     await sql(`DELETE FROM runtape_data.spans WHERE ${where} AND (run, span_number) IN (VALUES ${replaced.join()})`);
   }
@@ -110,7 +108,7 @@ export class BatchWriter {
     if (unknown.length === 0) return;
     for (const { id, key } of unknown) this.#openRuns.set(id, new RunRows(key, id, this.#texts, this.#rows));
     const messages = await sql<{ run_id: string; message_id: number; value: string }>(
-      `SELECT run_id, message_id, value FROM runtape_data.messages WHERE ${inRuns(unknown.map(({ key }) => key))}`,
+      `SELECT run_id, message_id, value FROM runtape_data.messages WHERE ${hasKeyIn(unknown.map(({ key }) => key))}`,
     );
     for (const row of messages) this.#openRuns.get(row.run_id)?.messages.restore(row.message_id, row.value);
   }
@@ -127,7 +125,7 @@ async function findStored(sql: Sql, updates: RunUpdate[]): Promise<Map<string, S
     SELECT run_id AS id, max(span_number) AS count,
       list({ id: span_id, number: span_number, hasEnded: status <> 'running' })
         FILTER (span_id IN ${listOf(spanIds)}) AS spans
-    FROM runtape_data.spans WHERE ${inRuns(runs.map(({ key }) => key))} GROUP BY run_id`);
+    FROM runtape_data.spans WHERE ${hasKeyIn(runs.map(({ key }) => key))} GROUP BY run_id`);
   const spansOf = new Map(found.map((row) => [row.id, row]));
   return new Map(
     runs.map((run) => {

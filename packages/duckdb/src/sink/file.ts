@@ -1,6 +1,6 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { literal } from "../database/connect.ts";
+import { literal } from "../database/literals.ts";
 import { CREATE_TABLES, createTable, messagesIn, SCHEMA_VERSION } from "../schema/storage.ts";
 import { viewDefinitions } from "../schema/tables.ts";
 import type { Sql } from "./writer-process.ts";

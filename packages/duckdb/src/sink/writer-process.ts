@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { startChild } from "../database/child.ts";
-import { OFFLINE } from "../database/connect.ts";
+import { BASE_SETTINGS } from "../database/connect.ts";
 
 const IDLE_MS = 30_000;
 
@@ -13,7 +13,7 @@ async function answer({ sql, params }) {
     instance = db = undefined;
     return [];
   }
-  instance ??= await duckdb.DuckDBInstance.create(":memory:", ${JSON.stringify({ ...OFFLINE, temp_directory: "" })});
+  instance ??= await duckdb.DuckDBInstance.create(":memory:", ${JSON.stringify(BASE_SETTINGS)});
   db ??= await instance.connect();
   return (await db.runAndReadAll(sql, params)).getRowObjectsJS();
 }

@@ -1,8 +1,8 @@
-import { chmodSync, renameSync } from "node:fs";
-import { type Connection, literal } from "../database/connect.ts";
+import type { Connection } from "../database/connect.ts";
+import { literal } from "../database/literals.ts";
 import { Batch, insertLines, type NewRow } from "../rows/rows.ts";
 import { CREATE_TABLES } from "../schema/storage.ts";
-import { draftFileOf, rowsFileOf } from "./plan.ts";
+import { draftFileOf } from "./shard-files.ts";
 
 /** DuckDB keeps the lines that it was handed until the transaction ends. */
 const BATCHES_PER_COMMIT = 2;
@@ -31,12 +31,6 @@ export async function buildShard(db: Connection, folder: string, source: Iterabl
   } finally {
     await storing;
   }
-}
-
-/** Makes the rows of a draft appear, all at once. */
-export function publishShard(folder: string): void {
-  chmodSync(draftFileOf(folder), 0o600);
-  renameSync(draftFileOf(folder), rowsFileOf(folder));
 }
 
 /** A file takes several blocks however little it holds, but DuckDB packs numbers only into larger ones. */

@@ -11,8 +11,9 @@ import {
 } from "@runtape/core/store";
 import { type Connection, type Settings, withDuckDB } from "../database/connect.ts";
 import { isOutOfMemory, messageOf } from "../database/errors.ts";
-import { buildShard, publishShard } from "./build-shard.ts";
+import { buildShard } from "./build-shard.ts";
 import type { NewShard } from "./plan.ts";
+import { publishShard } from "./shard-files.ts";
 import { type ReadingOptions, rowsOfScores, rowsOfSegments } from "./shard-rows.ts";
 import { Slicer, type Slicing } from "./slices.ts";
 

@@ -1,8 +1,9 @@
-import { type Connection, literal } from "../database/connect.ts";
+import type { Connection } from "../database/connect.ts";
+import { literal } from "../database/literals.ts";
 import { messageOf } from "../database/errors.ts";
 import { columnsOf, CREATE_TABLES, messagesIn, STORED_TABLES, type StoredTable } from "../schema/storage.ts";
 import { viewDefinitions } from "../schema/tables.ts";
-import { rowsFileOf } from "./plan.ts";
+import { rowsFileOf } from "./shard-files.ts";
 import { type AllShards, type Survey, survey } from "./survey.ts";
 
 /** A shard could not be opened: it is damaged, or another process has removed it since it was listed. */

@@ -1,5 +1,3 @@
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
 import {
   linesSizeOf,
   listSegments,
@@ -14,6 +12,7 @@ import {
 import { isUnwritable } from "../database/errors.ts";
 import { SCHEMA_VERSION } from "../schema/storage.ts";
 import { Coverage, type Kept } from "./coverage.ts";
+import { isAbandoned, isWhole } from "./shard-files.ts";
 import { isWorthSlicing, type Slicing } from "./slices.ts";
 
 /** A prune costs the next query one shard, and each shard adds a little to every query. */
@@ -24,8 +23,6 @@ const SMALLEST_FULL_SHARD = 1_000_000;
 const WEIGHT_OF_OPENING = 2000;
 /** A growing segment is read again for each query, along with whatever shares its shard. */
 const LARGEST_OPEN_SHARD = 250_000;
-/** A builder that has written nothing for this long was killed. */
-const ABANDONED_MS = 120_000;
 
 export interface NewShard {
   manifest: ShardManifest;
@@ -40,10 +37,6 @@ export interface Plan {
   obsolete: string[];
   missing: NewShard[];
 }
-
-/** A shard has this file once it is whole. */
-export const rowsFileOf = (folder: string): string => join(folder, "rows.duckdb");
-export const draftFileOf = (folder: string): string => join(folder, "draft.duckdb");
 
 /** A pack has to be opened to tell. */
 const sizes = new WeakMap<Segment, number>();
@@ -63,7 +56,7 @@ export function planCatchUp(dir: string, distrusted: ReadonlySet<string>): Plan 
   const coverage = new Coverage(segments, scoresStamp(dir));
   const obsolete: string[] = [];
   for (const { folder, manifest } of readableShards(dir)) {
-    if (!existsSync(rowsFileOf(folder))) {
+    if (!isWhole(folder)) {
       if (isAbandoned(folder)) obsolete.push(folder);
     } else if (!manifest || distrusted.has(folder) || !coverage.take(folder, manifest)) obsolete.push(folder);
   }
@@ -109,11 +102,6 @@ function readableShards(dir: string): Shard[] {
     if (isUnwritable(error)) return [];
     throw error;
   }
-}
-
-function isAbandoned(folder: string): boolean {
-  const times = [folder, draftFileOf(folder)].map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-  return Date.now() - Math.max(...times) > ABANDONED_MS;
 }
 
 /**

@@ -9,7 +9,8 @@ import { inTurn } from "../database/queue.ts";
 import type { IndexOptions } from "../types.ts";
 import { buildShards, OutdatedError } from "./build-shards.ts";
 import { mount, MountError } from "./mount.ts";
-import { planCatchUp, rowsFileOf } from "./plan.ts";
+import { planCatchUp } from "./plan.ts";
+import { isWhole } from "./shard-files.ts";
 
 /** After others have replaced its shards this often, a query builds what it lacks where they cannot see it. */
 const LOSSES_IN_PUBLIC = 3;
@@ -120,5 +121,3 @@ class Reading {
     this.#privateDir ??= mkdtempSync(join(tmpdir(), "runtape-index-"));
   }
 }
-
-const isWhole = (folder: string): boolean => existsSync(rowsFileOf(folder));
