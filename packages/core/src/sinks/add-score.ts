@@ -9,7 +9,7 @@ import { requireDisk } from "../support/platform.ts";
 import { check, fields, is, text } from "../support/rules.ts";
 import { randomId } from "../trace/ids.ts";
 import type { Score } from "../trace/types.ts";
-import { CursorFile } from "./cursor-file.ts";
+import { AT_START, CursorFile } from "./cursor-file.ts";
 import type { RunScore } from "./types.ts";
 
 /** A score as the app gives it to `recorder.score`. */
@@ -77,7 +77,7 @@ function leaveInBacklogs(dir: string, record: ScoreRecord, backlogs: string[]): 
   const name = newSegmentName(id);
   const cursors = backlogs.map((backlog) => new CursorFile(dir, backlog, name));
   // The cursors come first, or the segment could be packed as one that no sink is owed.
-  for (const cursor of cursors) cursor.save({ offset: 0, held: [] });
+  for (const cursor of cursors) cursor.save(AT_START);
   writeAtomically(requireDisk().path.join(journalOf(dir), name), [headerOf(id), record, sealOf([])].map(lineOf));
   for (const cursor of cursors) cursor.release();
 }

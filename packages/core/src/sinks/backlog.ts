@@ -1,6 +1,6 @@
 import { unless } from "../journal/store-dir.ts";
 import { randomId } from "../trace/ids.ts";
-import { CursorFile } from "./cursor-file.ts";
+import { AT_START, CursorFile } from "./cursor-file.ts";
 import { backlogOf, isOrphan, type UnsentSegment, unsentSegments } from "./cursors.ts";
 import type { SegmentSource } from "./delivery.ts";
 import { backlogsSentBy, leftSegment, strandedBacklogs } from "./orphans.ts";
@@ -42,7 +42,7 @@ export class Backlog {
   }
 
   follow(source: SegmentSource): void {
-    const debt = { backlog: backlogOf(this.#sink), source, cursor: { offset: 0, held: [] } };
+    const debt = { backlog: backlogOf(this.#sink), source, cursor: AT_START };
     this.#owed.set(new Owed(debt, this.#sink, this.#report), undefined);
   }
 

@@ -15,6 +15,8 @@ export interface Cursor {
   ends?: string[] | undefined;
 }
 
+export const AT_START: Readonly<Cursor> = { offset: 0, held: [] };
+
 /**
  * A backlog is a folder `sinks/<backlog>`, with a file `<segment>@<holder>` for each segment that its destination has
  * not had whole. The file is made before the segment, so only runs that were recorded for the destination have one.
@@ -22,22 +24,22 @@ export interface Cursor {
  * refused and set aside has a file of its own, `<segment>@<holder>@<part>`.
  */
 export class CursorFile {
-  readonly backlog: string;
-  readonly segment: string;
   readonly #dir: string;
+  readonly #backlog: string;
+  readonly #segment: string;
   readonly #part: string | undefined;
   readonly #nonce = randomId().slice(0, 8);
 
   constructor(dir: string, backlog: string, segment: string, part?: string) {
-    this.backlog = backlog;
-    this.segment = segment;
     this.#dir = dir;
+    this.#backlog = backlog;
+    this.#segment = segment;
     this.#part = part;
   }
 
   save(cursor: Cursor): void {
     makeStoreFolder(this.#dir, "sinks");
-    makeStoreFolder(this.#dir, "sinks", this.backlog);
+    makeStoreFolder(this.#dir, "sinks", this.#backlog);
     writeAtomically(this.#path(), [JSON.stringify(cursor)]);
   }
 
@@ -60,8 +62,8 @@ export class CursorFile {
   }
 
   #path(holder = holderPrefix() + this.#nonce): string {
-    const name = [this.segment, holder, ...(this.#part ? [this.#part] : [])].join("@");
-    return requireDisk().path.join(this.#dir, "sinks", this.backlog, name);
+    const name = [this.#segment, holder, ...(this.#part ? [this.#part] : [])].join("@");
+    return requireDisk().path.join(this.#dir, "sinks", this.#backlog, name);
   }
 }
 
@@ -69,5 +71,5 @@ export class CursorFile {
 function parseCursor(text: string): Cursor {
   const cursor = parseJson(text) as Cursor | null | undefined;
   const isWhole = cursor && Number.isInteger(cursor.offset) && cursor.offset >= 0 && Array.isArray(cursor.held);
-  return isWhole ? cursor : { offset: 0, held: [] };
+  return isWhole ? cursor : AT_START;
 }

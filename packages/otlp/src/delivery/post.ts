@@ -34,7 +34,7 @@ export async function post(settings: Settings, contentType: string, body: Body, 
 
 /** A backend may quote the key that it refuses, and our errors end up in logs. */
 function withoutKeys(text: string, { headers }: Settings): string {
-  const keys = [...new Headers(headers).values()].flatMap((value) => value.match(/\S{8,}/g) ?? []);
+  const keys = [...headers.values()].flatMap((value) => value.match(/\S{8,}/g) ?? []);
   return keys.reduce((rest, key) => rest.replaceAll(key, "[redacted:credential]"), text);
 }
 

@@ -1,6 +1,7 @@
 import { learnCredentials, LONGEST_TIMER_MS } from "@runtape/core/adapter";
 import { wantsContent } from "../mapping/to-otel.ts";
 import type { Attributes, MappingOptions } from "../mapping/types.ts";
+import { utf8 } from "../wire/bytes.ts";
 import { unescaped, Variables } from "./variables.ts";
 
 /** What an OTLP export holds, and which service it is from. */
@@ -110,7 +111,7 @@ function headersOf(options: OtlpOptions, url: URL, variables: Variables): Header
   };
   // fetch refuses a URL that holds credentials.
   if (url.username || url.password) {
-    const bytes = new TextEncoder().encode(`${unescaped(url.username)}:${unescaped(url.password)}`);
+    const bytes = utf8(`${unescaped(url.username)}:${unescaped(url.password)}`);
     set("authorization", `Basic ${btoa(String.fromCharCode(...bytes))}`);
   }
   variables.eachPair("OTEL_EXPORTER_OTLP_HEADERS", set);

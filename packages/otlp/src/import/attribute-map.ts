@@ -1,4 +1,4 @@
-import { textOf } from "./values.ts";
+import { type Fields, fieldsOf, parsed, textOf } from "./values.ts";
 
 /** A span's attributes. Each reader takes the spellings of several dialects, and gives the first that fits. */
 export class AttributeMap extends Map<string, unknown> {
@@ -26,6 +26,11 @@ export class AttributeMap extends Map<string, unknown> {
   /** A number that is not negative. */
   amount(...keys: string[]): number | undefined {
     return keys.map((key) => this.number(key)).find((number) => number !== undefined && number >= 0);
+  }
+
+  /** An object, or the JSON text of one. Anything else has no fields. */
+  fields(key: string): Fields {
+    return fieldsOf(parsed(this.get(key)));
   }
 
   /** The attributes under a prefix that ends in a dot, without it. */

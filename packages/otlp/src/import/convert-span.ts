@@ -1,4 +1,5 @@
-import { SPAN_KINDS, type ErrorInfo, type Message, type Span, type SpanKind, type SpanStatus } from "@runtape/core";
+import { SPAN_KINDS, SPAN_STATUSES } from "@runtape/core";
+import type { ErrorInfo, Message, Span, SpanKind, SpanStatus } from "@runtape/core";
 import { modelSpanName } from "@runtape/core/adapter";
 import { FIELD_ATTRIBUTES } from "../mapping/conventions.ts";
 import type { AttributeMap } from "./attribute-map.ts";
@@ -23,7 +24,7 @@ const MODEL_OPERATIONS = new Map([
   ["doembed", "embeddings"],
 ]);
 const TOOL_OPERATIONS = new Set(["execute_tool", "tool", "toolcall"]);
-const ENDED_STATUSES: SpanStatus[] = ["ok", "error", "aborted", "blocked", "crashed"];
+const ENDED_STATUSES = /* @__PURE__ */ SPAN_STATUSES.filter((status) => status !== "running");
 
 /** What the span says that it is. Whether it only repeats a span inside it is decided later. */
 export function convertSpan(raw: RawSpan): Span {

@@ -1,7 +1,6 @@
 import type { Run } from "@runtape/core";
 import { AttributeMap } from "./attribute-map.ts";
 import type { RawSpan } from "./raw-spans.ts";
-import { fieldsOf, parsed } from "./values.ts";
 
 /** Where the AI SDK, OpenLLMetry and LangSmith put the app's metadata. OpenInference's is JSON under `metadata`. */
 const METADATA_PREFIXES = [
@@ -30,8 +29,7 @@ function find(raws: RawSpan[], keys: typeof USER): string | null {
   const places: ((raw: RawSpan) => string | undefined)[] = [
     ({ attributes }) => attributes.id(...keys.attributes),
     ({ attributes }) => attributes.id(...prefixed),
-    ({ attributes }) =>
-      new AttributeMap(Object.entries(fieldsOf(parsed(attributes.get("metadata"))))).id(...keys.metadata),
+    ({ attributes }) => new AttributeMap(Object.entries(attributes.fields("metadata"))).id(...keys.metadata),
     // What runtape sent has all that its run had, and its resource is only that of the sender.
     ({ attributes, resource }) => (attributes.has("runtape.kind") ? undefined : resource.id(...keys.attributes)),
   ];

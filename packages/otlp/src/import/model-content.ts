@@ -109,11 +109,11 @@ function toolsOf(attributes: AttributeMap): ToolDefinition[] {
 }
 
 function settingsOf(attributes: AttributeMap): Fields {
-  const invocation = fieldsOf(parsed(attributes.get("llm.invocation_parameters")));
+  const invocation = attributes.fields("llm.invocation_parameters");
   const settings: Fields = {};
   for (const [setting, key] of SETTING_ATTRIBUTES) {
     const value = attributes.get(key) ?? invocation[key.replace("gen_ai.request.", "")];
     if (typeof value === "number") settings[setting] = value;
   }
-  return { ...settings, ...fieldsOf(parsed(attributes.get("runtape.settings"))) };
+  return { ...settings, ...attributes.fields("runtape.settings") };
 }

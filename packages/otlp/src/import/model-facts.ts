@@ -80,12 +80,12 @@ export function costOf(attributes: AttributeMap): number | null {
 
 export function modelFactsOf(span: RawSpan): Partial<Span> {
   const { attributes } = span;
-  const invocation = fieldsOf(parsed(attributes.get("llm.invocation_parameters")));
+  const invocation = attributes.fields("llm.invocation_parameters");
   const named = attributes.text("llm.model_name", "embedding.model_name");
   const requestedModel = attributes.text("gen_ai.request.model", "ai.model.id") ?? textOf(invocation.model) ?? named;
   const provider =
     attributes.text("gen_ai.provider.name", "llm.provider", "gen_ai.system", "llm.system", "ai.model.provider") ??
-    textOf(fieldsOf(parsed(attributes.get("metadata"))).ls_provider);
+    textOf(attributes.fields("metadata").ls_provider);
   const finishReason =
     textOf(listOf(parsed(attributes.get("gen_ai.response.finish_reasons")))[0]) ??
     attributes.text("ai.response.finishReason", "llm.finish_reason", "gen_ai.completion.0.finish_reason") ??
@@ -114,6 +114,6 @@ export function modelFactsOf(span: RawSpan): Partial<Span> {
 
 /** Older OpenInference has it only in the raw response. */
 function openAiFinishReasonOf(attributes: AttributeMap): string | undefined {
-  const { choices } = fieldsOf(parsed(attributes.get("output.value")));
+  const { choices } = attributes.fields("output.value");
   return textOf(fieldsOf(listOf(choices)[0]).finish_reason);
 }

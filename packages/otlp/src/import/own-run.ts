@@ -7,7 +7,6 @@ import { convertSpan, errorOf, timingOf } from "./convert-span.ts";
 import { labelsOf } from "./labels.ts";
 import type { RawSpan } from "./raw-spans.ts";
 import { repairTree } from "./tree.ts";
-import { fieldsOf, parsed } from "./values.ts";
 
 export function ownRunIdOf(span: RawSpan): string | undefined {
   const id = span.attributes.text("runtape.run.id");
@@ -39,7 +38,7 @@ export function ownRun(id: string, raws: RawSpan[]): Run {
     stop: stopOf(attributes),
     metadata: {
       ...Object.fromEntries(attributes.under(METADATA_PREFIX)),
-      ...fieldsOf(parsed(attributes.get("runtape.metadata_json"))),
+      ...attributes.fields("runtape.metadata_json"),
     },
     ...labelsOf(root ? [root] : raws),
     scores: [],

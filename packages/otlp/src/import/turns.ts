@@ -41,8 +41,9 @@ export function numberTurns(runId: string, spans: Span[]): Span[] {
     span.turn = previous?.turn ?? ++turns;
     span.attempt = (previous?.attempt ?? 0) + 1;
     for (const part of partsOf(span.input)) {
-      const asked = part.type === "tool_call_response" ? pending.get(part.id) : undefined;
-      if (!asked || part.type !== "tool_call_response") continue;
+      if (part.type !== "tool_call_response") continue;
+      const asked = pending.get(part.id);
+      if (!asked) continue;
       pending.delete(part.id);
       if (recordedIds.has(part.id)) continue;
       all.push(inferredSpan(spanIdOf(runId, all.length + 1), asked, part, span));
