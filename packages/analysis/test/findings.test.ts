@@ -123,6 +123,7 @@ describe("loop", () => {
     expect(loop).toMatchObject({
       kind: "loop",
       title: "search looped 11 times",
+      message: expect.stringContaining('search({"q":"refund"}) was called 11 times'),
       turn: 2,
       lastTurn: 12,
       wastedUsd: expect.closeTo(0.1),

@@ -76,7 +76,8 @@ function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
   const lastTurn = moves.findLast((move) => move.result !== undefined)?.span.turn ?? first.turn;
   const turns = formatTurns(first.turn, lastTurn);
   const outcome = succeeded ? `the same result: ${excerpt(first.output, 100)}` : "the same error.";
-  const cycle = calls.slice(0, 4).map(describeCall).join(" → ") + (calls.length > 4 ? " → …" : "");
+  const shown = calls.slice(0, 4).map((call) => describeCall(call));
+  const cycle = shown.join(" → ") + (calls.length > 4 ? " → …" : "");
   return {
     kind: "loop",
     severity: "problem",
