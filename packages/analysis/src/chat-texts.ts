@@ -76,7 +76,7 @@ function isProse(reply: string | null): reply is string {
 /** The texts of a prompt, newest first. */
 function saidIn(span: Span): { role: string; text: string }[] {
   return Array.from(promptBackwards(span), (message) => ({
-    role: message.role,
+    role: message?.role,
     text: spokenTextOf(message),
   })).filter(({ text }) => text !== "");
 }

@@ -1,6 +1,6 @@
 import type { Message, Run } from "@runtape/core";
 import { describe, expect, test } from "vitest";
-import { explainRun, formatTurns, runsToCompare } from "../src/index.ts";
+import { chatReadingOf, explainRun, formatTurns, runsToCompare } from "../src/index.ts";
 import {
   agentRun,
   answer,
@@ -370,4 +370,14 @@ test("a last look-up with no recorded result is a problem only in a loop that ra
 test("a tool that the app calls after the answer does not undo it", () => {
   const run = runOf([...conversation([answer()]), span({ name: "get_stats", turn: 2, output: 1 })]);
   expect(explainRun(run).verdict).toMatch(/\. No problem was found, but the answer was not checked\.$/);
+});
+
+test("an imported prompt with a null among its messages is read", () => {
+  const edit = (all: Message[]) => all.toSpliced(1, 0, null as unknown as Message);
+  const claim = withTools(["cancel_order"], [{ text: "I have cancelled it.", edit }]);
+  const refund = use(call("refund", { amount: 500 }, "ok"));
+  const sum = agentRun([answer("Shall I refund it?"), { ...refund, edit }, answer()]);
+  expect(explainRun(claim).findings).toMatchObject([{ kind: "unbacked_claim" }]);
+  expect(explainRun(sum).findings).toMatchObject([{ kind: "unstated_amount" }]);
+  expect(chatReadingOf(claim).candidates).toMatchObject([{ input: "Help me." }]);
 });

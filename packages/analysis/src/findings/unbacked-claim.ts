@@ -65,7 +65,7 @@ function isAbout(name: string, text: string): boolean {
 
 /** Whether the history that a run began with has it as done. Apps often keep the replies and drop the tool calls. */
 function wasToldBefore(participle: string, firstCall: Span): boolean {
-  const earlier = promptOf(firstCall).filter(({ role }) => role === "assistant" || role === "tool");
+  const earlier = promptOf(firstCall).filter((message) => message?.role === "assistant" || message?.role === "tool");
   const sentences = earlier.flatMap((message) => messageText(message).split(SENTENCE_END));
   return sentences.some((sentence) => wordsOf(sentence).has(participle) && !NOT_YET.test(sentence));
 }

@@ -39,7 +39,7 @@ function unstatedOf(amounts: number[], call: Span): number | undefined {
   let rest = amounts;
   for (const message of promptBackwards(call)) {
     const spoken = spokenTextOf(message);
-    if (states(numbersIn(spoken), total) || (message.role !== "system" && hasUnreadSum(spoken))) return undefined;
+    if (states(numbersIn(spoken), total) || (message?.role !== "system" && hasUnreadSum(spoken))) return undefined;
     const given = numbersIn(
       messageText({ ...message, parts: partsOf(message).filter(({ type }) => type !== "tool_call") }),
     );
