@@ -81,7 +81,7 @@ export class Importer {
     }
     writeRuns(this.#dir, ready, { segmentName: newSegmentName(randomId()).replace(".jsonl", IMPORTED) });
     // A run is often scored after it was first exported, so a known one may bring news too.
-    const scored = this.#addScores(scoresOf(runs));
+    const scored = this.#addScores(scoresOf(runs.filter((_, at) => outcomes[at] !== "conflict")));
     return outcomes.map((outcome, at) => {
       const id = runs[at]?.id ?? "";
       return outcome === "known" && !accepted.has(id) && scored.delete(id) ? "updated" : outcome;

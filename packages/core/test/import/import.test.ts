@@ -132,6 +132,18 @@ test("ids and scores come back, and a later file adds only its newer scores", as
   expect(JSON.stringify(toTraceFile(first, { outline: true }))).not.toContain("Why");
 });
 
+test("a run in conflict gives no score to the run that has its id", async () => {
+  const { run } = await ownTrace();
+  const spans = run.spans.map((span) => ({ ...span, id: `f${span.id.slice(1, -2)}f${span.id.at(-1)}` }));
+  const scores = [{ name: "helpful", value: false, comment: null, spanId: null, at: "2026-03-01T00:00:00.000Z" }];
+  const dir = tempDir();
+  const importer = new Importer(dir);
+  const other = { ...run, spans, scores };
+  expect(await importer.add([run, other])).toEqual(["added", "conflict"]);
+  expect(await importer.add([other])).toEqual(["conflict"]);
+  expect((await readRun(dir, run.id)).scores).toEqual([]);
+});
+
 test("two runs that share a short id both go in, once, whoever imports them", async () => {
   const dir = tempDir();
   const files = [openjck(), openjck({ started_at: "2026-03-15" })];
