@@ -163,6 +163,8 @@ test.each([
   { "ai.telemetry.metadata.sessionId": "c1", "ai.telemetry.metadata.userId": "7" },
   { "traceloop.association.properties.thread_id": "c1", "traceloop.association.properties.user_id": "7" },
   { metadata: { thread_id: "c1", user_id: 7 }, "thread.id": 1 },
+  { metadata: { session_id: "browser", thread_id: "c1", user_id: 7 } },
+  { "langsmith.metadata.sessionId": "browser", "langsmith.metadata.threadId": "c1", "user.id": "7" },
 ])("the conversation and user in %o", (attributes) => {
   expect(runOf(span(1, 0, {}), span(2, 1, attributes))).toMatchObject({ conversationId: "c1", userId: "7" });
 });
