@@ -3,6 +3,7 @@ export { type ImportOutcome, Importer } from "./import/importer.ts";
 export { readBlob } from "./journal/blobs.ts";
 export { LOST_MESSAGE } from "./journal/reader/values.ts";
 export { loadKey, readKey } from "./journal/salt.ts";
+export { prefixesIn } from "./journal/seal.ts";
 export { makePrivateDir, resolveStoreDir, streamAtomically } from "./journal/store-dir.ts";
 export { idsOf } from "./journal/tags.ts";
 export { pruneStore } from "./retention/prune.ts";

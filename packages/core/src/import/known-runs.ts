@@ -1,3 +1,4 @@
+import { sealPrefixOf } from "../journal/seal.ts";
 import { stampOf } from "../retention/index-shards.ts";
 import { SegmentFile } from "../retention/inventory.ts";
 import { readSegmentRuns } from "../store/read-segment.ts";
@@ -42,7 +43,7 @@ export class KnownRuns {
   async find(ids: readonly string[]): Promise<Map<string, Extent & { file: SegmentFile }>> {
     await this.#refresh();
     const found = new Map<string, Extent & { file: SegmentFile }>();
-    const wanted = ids.map((id) => [id, id.slice(0, 8)] as const);
+    const wanted = ids.map((id) => [id, sealPrefixOf(id)] as const);
     for (const entry of this.#entries.values()) {
       for (const [id, prefix] of wanted) {
         if (!entry.prefixes.has(prefix)) continue;

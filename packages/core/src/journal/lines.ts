@@ -1,5 +1,4 @@
-import { type HeaderRecord, JOURNAL_FORMAT, type JournalRecord, type Owner, type SealRecord } from "./records.ts";
-import { tagOf } from "./tags.ts";
+import { type HeaderRecord, JOURNAL_FORMAT, type JournalRecord, type Owner } from "./records.ts";
 
 export const NEWLINE = 10;
 /** Keeps the seal short. */
@@ -30,28 +29,6 @@ export function lineOf(record: JournalRecord): string {
 
 export function headerOf(id: string, owner?: Owner, sinks: string[] = []): HeaderRecord {
   return { t: "journal", format: JOURNAL_FORMAT, id, owner, sinks: sinks.length > 0 ? sinks : undefined };
-}
-
-/** `ids` are the users and conversations of the runs, where all are known. */
-export function sealOf(runs: readonly { id: string; at: number }[], ids?: ReadonlySet<string>): SealRecord {
-  const starts = runs.map(({ at }) => Math.floor(at));
-  const latest = starts.reduce((a, b) => Math.max(a, b), 0);
-  const earliest = starts.reduce((a, b) => Math.min(a, b), latest);
-  const tags = ids && Array.from(ids, tagOf).join(" ");
-  return { t: "seal", runs: runs.map(({ id }) => id.slice(0, 8)).join(" "), latest, earliest, tags };
-}
-
-/** The seal of a pack, from those of its parts. Each has its `earliest` and its `tags`. */
-export function joinSeals(all: readonly SealRecord[]): SealRecord {
-  const seals = all.filter(({ runs }) => runs !== "");
-  const latest = Math.max(0, ...seals.map((seal) => seal.latest));
-  return {
-    t: "seal",
-    runs: seals.map(({ runs }) => runs).join(" "),
-    latest,
-    earliest: Math.min(latest, ...seals.map(({ earliest = 0 }) => earliest)),
-    tags: [...new Set(seals.flatMap(({ tags }) => (tags ? tags.split(" ") : [])))].join(" "),
-  };
 }
 
 let sequence = 0;

@@ -1,8 +1,9 @@
+import { sealOf } from "./seal.ts";
 import { journalOf } from "./store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { type ByteSource, readRange } from "./reader/bytes.ts";
 import { randomId } from "../trace/ids.ts";
-import { hasRoomForRun, headerOf, lineOf, newSegmentName, sealOf } from "./lines.ts";
+import { hasRoomForRun, headerOf, lineOf, newSegmentName } from "./lines.ts";
 import { AppendFile } from "./open-files.ts";
 import { thisOwner } from "./owner.ts";
 import { keepFresh } from "./pulse.ts";

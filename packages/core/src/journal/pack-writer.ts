@@ -1,11 +1,12 @@
 import { giveWay, requireDisk } from "../support/platform.ts";
 import { randomId } from "../trace/ids.ts";
 import { compress } from "./compress.ts";
-import { headerOf, joinSeals, lineOf, sealOf } from "./lines.ts";
+import { headerOf, lineOf } from "./lines.ts";
 import { sumOf } from "./reader/frames.ts";
 import type { Part } from "./reader/parts.ts";
 import { PartSurvey } from "./reader/survey.ts";
 import type { FrameRecord, SealRecord } from "./records.ts";
+import { joinSeals, sealOf } from "./seal.ts";
 import { allIdsOf } from "./tags.ts";
 
 /** Larger frames compress better, but damage to a frame costs the whole frame. */

@@ -20,7 +20,7 @@ export function idsOf(run: Labelled, name: IdName): string[] {
 export const allIdsOf = (run: Labelled): string[] => [...idsOf(run, "userId"), ...idsOf(run, "conversationId")];
 
 /** How a seal lists a user or a conversation. */
-export const tagOf = (id: string): string => idFrom(id).slice(0, 6);
+export const sealTagOf = (id: string): string => idFrom(id).slice(0, 6);
 
 /** False where a segment's seal shows that it has none of these tags. */
 export const mayHaveTag = ({ seal }: { seal: SealRecord | undefined }, tags: string[]): boolean =>

@@ -1,6 +1,7 @@
 import { IMPORTED } from "../journal/lines.ts";
 import { type Entry, surveyOf } from "../journal/reader/survey.ts";
 import { BLOB_KEY, blobsIn } from "../journal/reader/usage.ts";
+import { prefixesIn, sealPrefixOf } from "../journal/seal.ts";
 import { allIdsOf, idsOf } from "../journal/tags.ts";
 import { withFile } from "../journal/reader/bytes.ts";
 import { isDamaged } from "../journal/reader/frames.ts";
@@ -50,17 +51,17 @@ export class SegmentFile {
       isPack(this.segment) && unless("ENOENT", () => withFile(this.segment.path, isDamaged)) === true);
   }
 
-  /** The first 8 digits of each run's id. */
+  /** Each run's id, as a seal lists it. */
   async prefixes(): Promise<string[]> {
     const { seal } = this.state;
-    return seal ? seal.runs.split(" ").filter(Boolean) : (await this.runs()).map(({ id }) => id.slice(0, 8));
+    return seal ? prefixesIn(seal) : (await this.runs()).map(({ id }) => sealPrefixOf(id));
   }
 
   /** False where its seal shows that it has none of these runs. Only a pack's lists one whose first line was lost. */
   async mayHave(ids: ReadonlySet<string>): Promise<boolean> {
     if (ids.size === 0 || !isPack(this.segment)) return ids.size > 0;
     const prefixes = new Set(await this.prefixes());
-    return [...ids].some((id) => prefixes.has(id.slice(0, 8)));
+    return [...ids].some((id) => prefixes.has(sealPrefixOf(id)));
   }
 
   /** The attached files that its lines name. Much quicker than `runs`. */
@@ -94,9 +95,9 @@ export class SegmentFile {
 
   /** Each is as old as the oldest, and of average size. */
   #guesses(): StoredRun[] {
-    const { runs = "", earliest: at } = this.state.seal ?? {};
-    if (at === undefined || runs === "") return [];
-    const ids = runs.split(" ");
+    const at = this.state.seal?.earliest;
+    if (at === undefined) return [];
+    const ids = prefixesIn(this.state.seal);
     const bytes = this.segment.size / ids.length;
     return ids.map((id) => ({
       file: this,
@@ -136,7 +137,7 @@ export class SegmentFile {
     });
     if (!this.isDamaged) return read;
     // A damaged pack must still be able to go, once all its runs are due.
-    const prefixes = new Set(read.map(({ id }) => id.slice(0, 8)));
+    const prefixes = new Set(read.map(({ id }) => sealPrefixOf(id)));
     return [...read, ...this.#guesses().filter(({ id }) => !prefixes.has(id))];
   }
 

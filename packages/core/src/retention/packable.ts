@@ -7,6 +7,7 @@ import {
   segmentAt,
   type SegmentState,
 } from "../journal/reader/segments.ts";
+import { prefixesIn } from "../journal/seal.ts";
 import { readBacklogs } from "./backlogs.ts";
 
 export interface Closed {
@@ -48,7 +49,7 @@ function groupOf(dir: string, names: string[]): Closed[] {
     const closed = closedAt(dir, name);
     if (!closed) continue;
     bytes += closed.segment.size;
-    runs += closed.state.seal?.runs.split(" ").length ?? 1;
+    runs += prefixesIn(closed.state.seal).length || 1;
     const isTooMuch = bytes > SEGMENT_BYTES || runs > MAX_RUNS_PER_SEGMENT || group.length === MOST_PARTS;
     if (isTooMuch && group.length > 0) break;
     group.unshift(closed);

@@ -1,9 +1,9 @@
-import { sealOf } from "../journal/lines.ts";
 import { runNumberOf, valueNumberOf } from "../journal/reader/assembler.ts";
 import { parseLine } from "../journal/reader/bytes.ts";
 import { surveyOf } from "../journal/reader/survey.ts";
 import { type Part, partsOf } from "../journal/reader/parts.ts";
 import { isRunEvent, isSharingRecord } from "../journal/reader/valid-record.ts";
+import { sealOf } from "../journal/seal.ts";
 import { requireDisk } from "../support/platform.ts";
 import { filtered, withoutScores } from "./filter-lines.ts";
 import type { SegmentFile, StoredRun } from "./inventory.ts";

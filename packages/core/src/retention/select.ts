@@ -1,4 +1,4 @@
-import { mayHaveTag, tagOf } from "../journal/tags.ts";
+import { mayHaveTag, sealTagOf } from "../journal/tags.ts";
 import type { SegmentFile, StoredRun } from "./inventory.ts";
 import type { PruneOptions } from "./types.ts";
 import type { NamedUsers } from "./users.ts";
@@ -37,7 +37,7 @@ export async function selectRuns(
   };
 
   const named = new Set(options.runIds);
-  const tags = Array.from(users.forms, tagOf);
+  const tags = Array.from(users.forms, sealTagOf);
   for (const file of files) {
     if (!(await file.mayHave(named)) && !mayHaveTag(file.state, tags)) continue;
     for (const run of await file.runs()) if (named.has(run.id) || users.areServedBy(run)) await take(run);

@@ -1,6 +1,7 @@
-import { headerOf, lineOf, newSegmentName, sealOf } from "../journal/lines.ts";
+import { headerOf, lineOf, newSegmentName } from "../journal/lines.ts";
 import type { ScoreRecord } from "../journal/records.ts";
 import { loadSalt } from "../journal/salt.ts";
+import { sealOf } from "../journal/seal.ts";
 import { journalOf, resolveStoreDir, writeAtomically } from "../journal/store-dir.ts";
 import { createRedactor } from "../privacy/redactor.ts";
 import { findListed, storedRun } from "../store/read.ts";

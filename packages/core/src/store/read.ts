@@ -1,5 +1,6 @@
 import { readAttachment } from "../journal/blobs.ts";
 import { isPack } from "../journal/reader/segments.ts";
+import { mayHaveRun } from "../journal/seal.ts";
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { withAttachments } from "../trace/attachment.ts";
 import { importedIdPrefix } from "../trace/ids.ts";
@@ -99,8 +100,7 @@ function findRun<T>(
     throw new RunNotFoundError(`There are no runs in ${dir}.`);
   }
   const prefix = last?.id ?? importedIdPrefix(name);
-  const mayHave = ({ state }: Located): boolean =>
-    !state.seal || ` ${state.seal.runs}`.includes(` ${prefix.slice(0, 8)}`);
+  const mayHave = ({ state }: Located): boolean => mayHaveRun(state, prefix);
   const search = (keeps: (located: Located) => boolean): T[] =>
     [
       ...eachSegment(dir, { read: (located) => read(located, prefix), idOf: id, arrange: (all) => all.filter(keeps) }),

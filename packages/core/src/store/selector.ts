@@ -1,5 +1,5 @@
 import type { Hints } from "../journal/reader/choose-runs.ts";
-import { idsOf, mayHaveTag, tagOf } from "../journal/tags.ts";
+import { idsOf, mayHaveTag, sealTagOf } from "../journal/tags.ts";
 import type { RunSummary } from "../trace/types.ts";
 import { type Located, type ReadOptions, readSummaries } from "./read-segment.ts";
 import { scoreAdder } from "./scores.ts";
@@ -30,7 +30,7 @@ export function selector(dir: string, selection: RunSelection, limit: number = I
   const withScores = scoreAdder(dir);
   const ids = (["conversationId", "userId"] as const).flatMap((key) => {
     const forms = selection[key] === undefined ? undefined : storedForms(dir, selection[key]);
-    return forms ? { key, forms, tags: forms.map(tagOf) } : [];
+    return forms ? { key, forms, tags: forms.map(sealTagOf) } : [];
   });
   function matches(run: RunSummary): boolean {
     const at = Date.parse(run.startedAt);

@@ -1,5 +1,5 @@
 import type { Run } from "@runtape/core";
-import { linesSizeOf, readSegmentRuns, readSegmentState, type Segment } from "@runtape/core/store";
+import { linesSizeOf, prefixesIn, readSegmentRuns, readSegmentState, type Segment } from "@runtape/core/store";
 import type { NewRow } from "../rows/rows.ts";
 import { type ReadingOptions, ShardRows } from "./shard-rows.ts";
 
@@ -25,7 +25,7 @@ export function isWorthSlicing(segment: Segment, sliceBytes: number): boolean {
   const bytes = linesSizeOf(segment);
   const slices = bytes / sliceBytes;
   if (slices < FEWEST_SLICES || bytes > LARGEST_SLICED_BYTES) return false;
-  return (readSegmentState(segment).seal?.runs.split(" ").length ?? 0) >= slices;
+  return prefixesIn(readSegmentState(segment).seal).length >= slices;
 }
 
 /** Hands out the runs of a segment that are in no slice yet, a slice at a time. */
