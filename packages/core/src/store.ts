@@ -15,14 +15,9 @@ export { sendBacklog } from "./sinks/send-backlog.ts";
 export { followRuns } from "./store/follow.ts";
 export { fromTraceFile, isTraceFile, readTraceFile } from "./store/read-trace-file.ts";
 export { readRecording } from "./store/read-run.ts";
-export {
-  isTraceFileName,
-  type ListOptions,
-  listRuns,
-  readRunAmongNewest,
-  readRuns,
-  readStoredRun,
-} from "./store/read.ts";
+export { type ListOptions, listRuns, readRuns } from "./store/read.ts";
+export { readRunAmongNewest, readStoredRun } from "./store/find-run.ts";
+export { isTraceFileName } from "./store/run-name.ts";
 export type { RunSelection } from "./store/selector.ts";
 export {
   listSegments,

@@ -4,7 +4,7 @@ import { RunAssembler } from "../journal/reader/assembler.ts";
 import { chunksOf } from "../journal/reader/bytes.ts";
 import { RunBuilder } from "../journal/reader/run-builder.ts";
 import { Values } from "../journal/reader/values.ts";
-import { storedRun } from "../store/read.ts";
+import { storedRun } from "../store/find-run.ts";
 import { scoresOfRun } from "../store/scores.ts";
 import { withAttachments } from "../trace/attachment.ts";
 import { randomId } from "../trace/ids.ts";

@@ -1,5 +1,5 @@
 import { checkedScore, type NewScore, saveScore, type ScoredRun } from "../sinks/add-score.ts";
-import { findListed, RunNotFoundError } from "../store/read.ts";
+import { findListed, RunNotFoundError, unlessNotFound } from "../store/find-run.ts";
 import { redactScore } from "../store/scores.ts";
 import { check, is } from "../support/rules.ts";
 import { isRunId } from "../trace/ids.ts";
@@ -31,11 +31,8 @@ function findRun({ dir, journal }: Engine, id: string): ScoredRun | undefined {
   const traceId = journal.traceIdOf(id);
   if (traceId !== undefined) return { id, traceId, backlogs: [] };
   if (dir === undefined) return undefined;
-  try {
-    const { summary, sinks = [] } = findListed(dir, id, { onWarning: () => {} });
-    return { id, traceId: summary.traceId, backlogs: sinks.filter((backlog) => !journal.sinks.includes(backlog)) };
-  } catch (error) {
-    if (error instanceof RunNotFoundError) return undefined;
-    throw error;
-  }
+  const listed = unlessNotFound(() => findListed(dir, id, { onWarning: () => {} }));
+  if (!listed) return undefined;
+  const { summary, sinks = [] } = listed;
+  return { id, traceId: summary.traceId, backlogs: sinks.filter((backlog) => !journal.sinks.includes(backlog)) };
 }

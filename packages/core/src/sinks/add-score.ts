@@ -4,7 +4,7 @@ import { loadSalt } from "../journal/salt.ts";
 import { sealOf } from "../journal/seal.ts";
 import { journalOf, resolveStoreDir, writeAtomically } from "../journal/store-dir.ts";
 import { createRedactor } from "../privacy/redactor.ts";
-import { findListed, storedRun } from "../store/read.ts";
+import { findListed, storedRun } from "../store/find-run.ts";
 import { appendScore, redactScore, withScoresLock } from "../store/scores.ts";
 import { requireDisk } from "../support/platform.ts";
 import { check, fields, is, text } from "../support/rules.ts";

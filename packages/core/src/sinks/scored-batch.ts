@@ -1,5 +1,5 @@
 import type { ScoreRecord } from "../journal/records.ts";
-import { storedRun } from "../store/read.ts";
+import { storedRun } from "../store/find-run.ts";
 import { scoreByKey, scoresOfRun } from "../store/scores.ts";
 import type { RunScore, RunUpdate, Sink, SinkBatch } from "./types.ts";
 

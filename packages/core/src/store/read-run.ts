@@ -2,9 +2,11 @@
 import { resolveStoreDir } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
+import { readStoredRun } from "./find-run.ts";
 import type { ReadOptions } from "./read-segment.ts";
 import { readTraceFile } from "./read-trace-file.ts";
-import { isTraceFileName, newest, readStoredRun } from "./read.ts";
+import { newest } from "./read.ts";
+import { isTraceFileName, meansLast } from "./run-name.ts";
 
 export function readRunSync(dirOrFile: string | undefined, run: string | undefined, options: ReadOptions = {}): Run {
   const { fs } = requireDisk();
@@ -17,8 +19,7 @@ export function readRunSync(dirOrFile: string | undefined, run: string | undefin
 
 /** The run to replay. `last` passes over replays, which are runs too and would take their recording's place. */
 export function readRecording(dir: string | undefined, name: string, options: ReadOptions = {}): Run {
-  const isLast = name.trim().toLowerCase() === "last";
-  const [recording] = isLast ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isNoReplay }) : [];
+  const [recording] = meansLast(name) ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isNoReplay }) : [];
   return readRunSync(dir, recording?.id ?? name, options);
 }
 
