@@ -1,7 +1,8 @@
 import type { SdkModelKind } from "@runtape/core/adapter";
 import type { Flight } from "./flight.ts";
+import { holdReply } from "./hold-reply.ts";
 import { recordStream } from "./recorded-stream.ts";
-import { holdReply, replayResult } from "./replay.ts";
+import { replayResult } from "./replay.ts";
 import type { CallResult, Method } from "./sdk-types.ts";
 
 /** Gets a call's answer from the provider or from the recording, and records it. */

@@ -2,12 +2,12 @@ import type { ErrorInfo } from "@runtape/core";
 import {
   buildSdkResult,
   buildSdkStream,
-  type ModelCall,
   type RecordedAnswer,
   type SdkModelKind,
   vectorsOf,
 } from "@runtape/core/adapter";
-import type { CallResult, Method, StreamPart } from "./sdk-types.ts";
+import type { CallResult, Method } from "./sdk-types.ts";
+import { streamOf } from "./stream-of.ts";
 
 /** Gives a recorded answer as a model of that kind would, or throws the recorded error. */
 export function replayResult(answer: RecordedAnswer, method: Method, model: SdkModelKind): CallResult {
@@ -23,25 +23,6 @@ export function replayResult(answer: RecordedAnswer, method: Method, model: SdkM
   if (method === "doGenerate") return result;
 
   return { stream: streamOf(buildSdkStream(result, error)) };
-}
-
-/** Waits for the whole of an evaluation's live reply. Throws if the app must not have it. */
-export async function holdReply(call: ModelCall, result: CallResult): Promise<void> {
-  if (result.stream) {
-    const parts: StreamPart[] = [];
-    await result.stream.pipeTo(new WritableStream({ write: (part) => void parts.push(part) }));
-    result.stream = streamOf(parts);
-  }
-  call.parent.assertNotTripped();
-}
-
-function streamOf(parts: StreamPart[]): ReadableStream<StreamPart> {
-  return new ReadableStream({
-    start(controller) {
-      for (const part of parts) controller.enqueue(part);
-      controller.close();
-    },
-  });
 }
 
 /** The SDK knows its errors by these symbols, so `APICallError.isInstance` holds in whichever copy the app has. */

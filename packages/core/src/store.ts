@@ -2,9 +2,10 @@ export { decodeText, MAX_FILE_BYTES, parseJson, readText } from "./store/trace-p
 export { type ImportOutcome, Importer } from "./import/importer.ts";
 export { readBlob } from "./journal/blobs.ts";
 export { LOST_MESSAGE } from "./journal/reader/values.ts";
-export { loadKey, readKey } from "./journal/salt.ts";
+export { loadKey, readKey } from "./journal/keys.ts";
 export { prefixesIn } from "./journal/seal.ts";
-export { makePrivateDir, resolveStoreDir, streamAtomically } from "./journal/store-dir.ts";
+export { makePrivateDir, resolveStoreDir } from "./journal/store-dir.ts";
+export { streamAtomically } from "./journal/replace-file.ts";
 export { idsOf } from "./journal/tags.ts";
 export { pruneStore } from "./retention/prune.ts";
 export * from "./retention/index-shards.ts";

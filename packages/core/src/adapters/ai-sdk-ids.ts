@@ -1,6 +1,7 @@
 import { addIdSource } from "../run/found-ids.ts";
 import { currentScope } from "../run/scope.ts";
-import { AsyncLocalStorage, shared } from "../support/platform.ts";
+import { AsyncLocalStorage } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { whenCollected } from "../support/when-collected.ts";
 import { activeOtelAttributes } from "../trace/active-otel-span.ts";
 import { eitherIds, type Ids, idsIn } from "../wire/ids.ts";

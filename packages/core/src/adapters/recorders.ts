@@ -1,6 +1,5 @@
 import { noteTool, reachOf, type ToolKind, type ToolStage } from "../replay/wrapped-tools.ts";
 import type { Boundary } from "../recorder/boundary.ts";
-import { shared } from "../support/platform.ts";
 import { currentCommand } from "../run/command/command.ts";
 import { currentHost, currentScope } from "../run/scope.ts";
 import type { Engine } from "../recorder/engine.ts";
@@ -8,6 +7,7 @@ import { environmentOptions } from "../recorder/environment-options.ts";
 import { buildRecorder, ENGINE } from "../recorder/recorder.ts";
 import type { Tap } from "../recorder/tap.ts";
 import type { RecorderOptions } from "../recorder/options.ts";
+import { shared } from "../support/shared.ts";
 import { watchGlobalFetch } from "./fetch/global-fetch.ts";
 import type { Recorder } from "../recorder/types.ts";
 

@@ -2,7 +2,8 @@ import { disk, requireDisk } from "../support/platform.ts";
 import { decodeText } from "../payload/encodings.ts";
 import type { Redactor } from "../privacy/redactor.ts";
 import type { Attachment, BlobPart } from "../trace/types.ts";
-import { makeStoreFolder, unless, writeAtomically } from "./store-dir.ts";
+import { writeAtomically } from "./replace-file.ts";
+import { makeStoreFolder, unless } from "./store-dir.ts";
 
 const MAX_BLOB_BYTES = 64_000_000;
 const DATA_URL = /^data:([^;,]*)[^,]*?(;base64)?,/;

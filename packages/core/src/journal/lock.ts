@@ -3,7 +3,8 @@ import { randomId } from "../trace/ids.ts";
 import { isAlive, thisOwner } from "./owner.ts";
 import { keepFresh } from "./pulse.ts";
 import type { Owner } from "./records.ts";
-import { listFolder, makeStoreFolder, unless, writeAtomically } from "./store-dir.ts";
+import { writeAtomically } from "./replace-file.ts";
+import { listFolder, makeStoreFolder, unless } from "./store-dir.ts";
 
 export interface LockOptions {
   /** How long to wait for the lock. Defaults to a minute. */

@@ -1,4 +1,5 @@
-import { giveWay, requireDisk } from "../support/platform.ts";
+import { requireDisk } from "../support/platform.ts";
+import { giveWay } from "../support/timers.ts";
 import { randomId } from "../trace/ids.ts";
 import { compress } from "./compress.ts";
 import { headerOf, lineOf } from "./lines.ts";

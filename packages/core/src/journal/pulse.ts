@@ -1,5 +1,7 @@
 import type { Worker } from "node:worker_threads";
-import { host, requireDisk, shared, unref } from "../support/platform.ts";
+import { host, requireDisk } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
+import { unref } from "../support/timers.ts";
 import { HEARTBEAT_MS } from "./owner.ts";
 
 /** The thread's whole program. It is text, so that no bundler has to find a file for it. */

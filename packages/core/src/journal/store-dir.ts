@@ -1,11 +1,7 @@
 import { host, requireDisk } from "../support/platform.ts";
-import { randomId } from "../trace/ids.ts";
-import { replaceFile, replaceFileSync } from "./replace-file.ts";
 
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_DIR = 0o700;
-/** The temporary file of whoever holds the lock on the segments. The next holder removes one that a kill has left. */
-export const REPLACEMENT = ".replacement.tmp";
 
 /** The absolute path of a store: `dir`, or else `$RUNTAPE_DIR`, or else `.runtape`. */
 export function resolveStoreDir(dir?: string): string {
@@ -69,48 +65,4 @@ export function listFolder(folder: string): string[] {
 /** Hidden names too, in no order. A missing folder is empty. */
 export function namesIn(folder: string): string[] {
   return unless("ENOENT", () => requireDisk().fs.readdirSync(folder)) ?? [];
-}
-
-/** Writes a private file beside `target` and hands it to `publish`, so that no reader sees half of it. */
-export function writeAtomically(
-  target: string,
-  pieces: Iterable<string | Uint8Array>,
-  publish: (from: string, to: string) => void = replaceFileSync,
-): void {
-  const { fs, path } = requireDisk();
-  const temporary = path.join(path.dirname(target), `.${randomId()}.tmp`);
-  try {
-    const fd = fs.openSync(temporary, "wx", PRIVATE_FILE);
-    try {
-      for (const piece of pieces) fs.writeFileSync(fd, piece);
-    } finally {
-      fs.closeSync(fd);
-    }
-    publish(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-/** Like `writeAtomically`, without blocking, and on the disk before it takes the place of what was there. */
-export async function streamAtomically(
-  target: string,
-  pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
-  temporaryName = `.${randomId()}.tmp`,
-): Promise<void> {
-  const { fs, path, util } = requireDisk();
-  const temporary = path.join(path.dirname(target), temporaryName);
-  try {
-    // Opened at once, since a thread that is terminated while it waits for a file leaves that file open.
-    const fd = fs.openSync(temporary, "w", PRIVATE_FILE);
-    try {
-      for await (const piece of pieces) await util.promisify(fs.writeFile)(fd, piece);
-      await util.promisify(fs.fsync)(fd);
-    } finally {
-      fs.closeSync(fd);
-    }
-    await replaceFile(temporary, target);
-  } finally {
-    await fs.promises.rm(temporary, { force: true });
-  }
 }

@@ -1,4 +1,4 @@
-import { LONGEST_TIMER_MS, unref } from "../support/platform.ts";
+import { LONGEST_TIMER_MS, unref } from "../support/timers.ts";
 import type { Stop } from "../trace/types.ts";
 import type { Meter } from "./meter.ts";
 

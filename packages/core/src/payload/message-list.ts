@@ -1,4 +1,4 @@
-import { sharedKey } from "../support/platform.ts";
+import { sharedKey } from "../support/shared.ts";
 import type { Message } from "../trace/types.ts";
 
 const BRAND = sharedKey("MessageList");

@@ -1,4 +1,4 @@
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { escapeRegExp } from "./extents.ts";
 import type { Finding } from "./markers.ts";
 import { isPlaceholder, isReference, isWord } from "./value-shapes.ts";

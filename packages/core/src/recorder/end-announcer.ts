@@ -2,7 +2,7 @@ import { runIgnored } from "../run/context.ts";
 import { Listeners } from "../run/listeners.ts";
 import type { LiveRun } from "../run/live-run.ts";
 import { guarded } from "../support/guarded.ts";
-import { unref } from "../support/platform.ts";
+import { unref } from "../support/timers.ts";
 import type { RunSummary } from "../trace/types.ts";
 import { readEndedRun } from "./live-trace.ts";
 

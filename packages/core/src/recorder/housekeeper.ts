@@ -1,5 +1,4 @@
 import { guarded } from "../support/guarded.ts";
-import { unref } from "../support/platform.ts";
 import type { Deadline, Feed } from "../sinks/feed.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { WaitingRoom } from "../limits/waiting-room.ts";
@@ -8,6 +7,7 @@ import { WORTH_A_PACK_BYTES } from "../retention/packable.ts";
 import type { ProcessRun } from "../run/command/process-run.ts";
 import type { RunTable } from "../run/run-table.ts";
 import type { BudgetBook } from "../store/budget-book.ts";
+import { unref } from "../support/timers.ts";
 import type { EndAnnouncer } from "./end-announcer.ts";
 import { type ExitWork, processHooks } from "./process-hooks.ts";
 

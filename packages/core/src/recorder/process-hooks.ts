@@ -1,4 +1,6 @@
-import { afterMicrotasks, disk, host, shared } from "../support/platform.ts";
+import { disk, host } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
+import { afterMicrotasks } from "../support/timers.ts";
 
 export interface ExitWork {
   /** The event loop is empty, and there is still time for a sink. */

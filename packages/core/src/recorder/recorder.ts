@@ -7,7 +7,7 @@ import type { RunOptions } from "../run/start-run.ts";
 import type { Deadline } from "../sinks/feed.ts";
 import { PATIENCE_MS } from "../sinks/send-backlog.ts";
 import { guarded } from "../support/guarded.ts";
-import { sharedKey } from "../support/platform.ts";
+import { sharedKey } from "../support/shared.ts";
 import { ByHand } from "./by-hand.ts";
 import { Engine } from "./engine.ts";
 import { readLiveRun, summaryOf } from "./live-trace.ts";

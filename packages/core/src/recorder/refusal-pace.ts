@@ -1,4 +1,4 @@
-import { afterMicrotasks } from "../support/platform.ts";
+import { afterMicrotasks } from "../support/timers.ts";
 
 const MAX_REFUSALS_AT_ONCE = 100;
 const PAUSE_MS = 100;

@@ -1,4 +1,5 @@
-import { host, shared } from "../support/platform.ts";
+import { host } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 
 const replays = shared("replays", () => ({ begun: false, listeners: new Set<() => void>() }));
 

@@ -1,4 +1,4 @@
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { ReplayMismatchError } from "./mismatch.ts";
 
 // A queue or an emitter can carry a tool's call out of its case's async context, where no recording answers it.

@@ -1,4 +1,4 @@
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { whenCollected } from "../support/when-collected.ts";
 
 // Whether a tool can be answered from a recording must be known before a reply that asks for it reaches the app. So the

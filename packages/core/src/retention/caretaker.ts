@@ -1,6 +1,7 @@
 import { errorInfoOf } from "../errors/error-info.ts";
 import { errorCode } from "../journal/store-dir.ts";
-import { giveWay, LONGEST_TIMER_MS, shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
+import { giveWay, LONGEST_TIMER_MS } from "../support/timers.ts";
 import { nextToPack } from "./packable.ts";
 import type { Retention } from "./types.ts";
 

@@ -14,7 +14,7 @@ import {
   SegmentGoneError,
   type SegmentState,
 } from "../journal/reader/segments.ts";
-import { giveWay } from "../support/platform.ts";
+import { giveWay } from "../support/timers.ts";
 
 export interface StoredRun extends Pick<Entry, "part" | "r" | "blobs"> {
   file: SegmentFile;

@@ -1,4 +1,4 @@
-import { giveWay } from "../support/platform.ts";
+import { giveWay } from "../support/timers.ts";
 
 const STEPS_PER_TURN = 64;
 

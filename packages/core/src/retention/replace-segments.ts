@@ -3,7 +3,8 @@ import { type LockOptions, withLock } from "../journal/lock.ts";
 import { PackWriter } from "../journal/pack-writer.ts";
 import type { Part } from "../journal/reader/parts.ts";
 import { isPack, journalFileNames, replacedAmong, type Segment } from "../journal/reader/segments.ts";
-import { journalOf, REPLACEMENT, streamAtomically } from "../journal/store-dir.ts";
+import { REPLACEMENT, streamAtomically } from "../journal/replace-file.ts";
+import { journalOf } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { randomId } from "../trace/ids.ts";
 

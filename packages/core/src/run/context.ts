@@ -1,4 +1,5 @@
-import { AsyncLocalStorage, shared } from "../support/platform.ts";
+import { AsyncLocalStorage } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 
 /** All that the async context knows of a scope. */
 interface Located {

@@ -1,6 +1,6 @@
 import type { Account } from "../limits/account.ts";
 import { setInUse } from "../replay/wrapped-tools.ts";
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { currentLevel } from "./context.ts";
 import type { LiveRun } from "./live-run.ts";
 import type { Runtime } from "./runtime.ts";

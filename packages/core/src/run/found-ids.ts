@@ -1,4 +1,4 @@
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { eitherIds, type Ids, idsInParams } from "../wire/ids.ts";
 
 /**

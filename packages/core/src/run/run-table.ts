@@ -1,4 +1,4 @@
-import { unref } from "../support/platform.ts";
+import { unref } from "../support/timers.ts";
 import { type Failure, LATE_START_MS, type LiveRun } from "./live-run.ts";
 
 const MAX_WAITING_RUNS = 10_000;

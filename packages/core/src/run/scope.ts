@@ -1,5 +1,5 @@
 import type { Meter } from "../limits/meter.ts";
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import { currentLevel, isIgnored, runIn } from "./context.ts";
 import type { DispatchGroup, DispatchOptions } from "./dispatch.ts";
 import type { LiveRun, RunHost } from "./live-run.ts";

@@ -1,4 +1,4 @@
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 
 const stacking = shared("stacking", () => ({ possible: false, tapsWire: false }));
 

@@ -1,8 +1,9 @@
 import { headerOf, lineOf, newSegmentName } from "../journal/lines.ts";
 import type { ScoreRecord } from "../journal/records.ts";
+import { writeAtomically } from "../journal/replace-file.ts";
 import { loadSalt } from "../journal/salt.ts";
 import { sealOf } from "../journal/seal.ts";
-import { journalOf, resolveStoreDir, writeAtomically } from "../journal/store-dir.ts";
+import { journalOf, resolveStoreDir } from "../journal/store-dir.ts";
 import { createRedactor } from "../privacy/redactor.ts";
 import { findListed, storedRun } from "../store/find-run.ts";
 import { appendScore, redactScore, withScoresLock } from "../store/scores.ts";

@@ -1,4 +1,5 @@
-import { makeStoreFolder, unless, writeAtomically } from "../journal/store-dir.ts";
+import { writeAtomically } from "../journal/replace-file.ts";
+import { makeStoreFolder, unless } from "../journal/store-dir.ts";
 import { parseJson } from "../support/json.ts";
 import { requireDisk } from "../support/platform.ts";
 import { randomId } from "../trace/ids.ts";

@@ -1,6 +1,6 @@
 import { HEARTBEAT_MS } from "../journal/owner.ts";
 import { errorInfoOf } from "../errors/error-info.ts";
-import { giveWay, LONGEST_TIMER_MS, unref } from "../support/platform.ts";
+import { giveWay, LONGEST_TIMER_MS, unref } from "../support/timers.ts";
 import { Backlog } from "./backlog.ts";
 import type { SegmentSource } from "./delivery.ts";
 import type { Owed } from "./owed.ts";

@@ -1,5 +1,6 @@
 import { type ByteSource, linesOf, readLines, withFile } from "../journal/reader/bytes.ts";
-import { unless, writeAtomically } from "../journal/store-dir.ts";
+import { writeAtomically } from "../journal/replace-file.ts";
+import { unless } from "../journal/store-dir.ts";
 import { requireDisk } from "../support/platform.ts";
 import { LineSummary } from "./budget-lines.ts";
 

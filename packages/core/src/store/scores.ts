@@ -1,6 +1,7 @@
 import { withLock } from "../journal/lock.ts";
 import { chunksOf, linesOf, withFile } from "../journal/reader/bytes.ts";
-import { listFolder, makeStoreFolder, REPLACEMENT, streamAtomically, unless } from "../journal/store-dir.ts";
+import { REPLACEMENT, streamAtomically } from "../journal/replace-file.ts";
+import { listFolder, makeStoreFolder, unless } from "../journal/store-dir.ts";
 import type { Redactor } from "../privacy/redactor.ts";
 import { parseJson } from "../support/json.ts";
 import { requireDisk } from "../support/platform.ts";

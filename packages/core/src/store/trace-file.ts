@@ -1,4 +1,4 @@
-import { writeAtomically } from "../journal/store-dir.ts";
+import { writeAtomically } from "../journal/replace-file.ts";
 import type { Message, ModelInput, Run, Span, SpanKind } from "../trace/types.ts";
 
 /** A run as a JSON file: OpenJCK's fields, with the rest of the trace beside them. */

@@ -1,10 +1,11 @@
 import { describeAttachment, describeBlob, writeBlob } from "../journal/blobs.ts";
 import { hasRoomForRun, headerOf, lineOf, newSegmentName } from "../journal/lines.ts";
 import type { EndRecord, StartRecord } from "../journal/records.ts";
+import { writeAtomically } from "../journal/replace-file.ts";
 import { RunEncoder, tupleOf } from "../journal/run-encoder.ts";
 import { loadSalt } from "../journal/salt.ts";
 import { sealOf } from "../journal/seal.ts";
-import { makeStoreFolder, writeAtomically } from "../journal/store-dir.ts";
+import { makeStoreFolder } from "../journal/store-dir.ts";
 import { type PayloadStore, SharedValues } from "../journal/shared-values.ts";
 import { withBinaries } from "../payload/whole-value.ts";
 import { parseJson } from "../support/json.ts";

@@ -6,6 +6,7 @@ import type * as Fs from "node:fs";
 import type * as Os from "node:os";
 import type * as Path from "node:path";
 import type * as Streams from "node:stream";
+import type * as Timers from "node:timers";
 import type * as Util from "node:util";
 import type * as Zlib from "node:zlib";
 
@@ -60,33 +61,4 @@ export const diagnosticsChannel: typeof DiagnosticsChannel | undefined =
 export const nodeStreams: (() => Pick<typeof Streams, "Readable">) | undefined =
   disk && (() => host!.getBuiltinModule("node:stream"));
 
-/** Raise it when anything that two copies of runtape share changes its shape. Copies that differ then keep apart. */
-const SHARED_STATE_VERSION = 2;
-
-/** A key that is the same in every copy of runtape that could read its value. */
-export function sharedKey(name: string): symbol {
-  return Symbol.for(`runtape.v${SHARED_STATE_VERSION}.${name}`);
-}
-
-/** One value per process, even where two copies of the core are loaded. */
-export function shared<T>(name: string, create: () => T): T {
-  return ((globalThis as Record<symbol, unknown>)[sharedKey(name)] ??= create()) as T;
-}
-
-/** A longer timeout fires at once. */
-export const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
-
-/** Lets the process exit while the timer is pending. Edge timers are plain numbers. */
-export function unref<Timer extends object | number>(timer: Timer): Timer {
-  (timer as { unref?: () => void }).unref?.();
-  return timer;
-}
-
-/** Calls back once the promise callbacks that are due have run. */
-export const afterMicrotasks: (callback: () => void) => void =
-  builtins?.getBuiltinModule?.("node:timers")?.setImmediate ?? ((callback) => setTimeout(callback));
-
-/** Lets the app have its turn. */
-export function giveWay(): Promise<void> {
-  return new Promise((resolve) => afterMicrotasks(resolve));
-}
+export const nodeTimers: typeof Timers | undefined = builtins?.getBuiltinModule?.("node:timers");

@@ -1,4 +1,4 @@
-import { shared } from "../support/platform.ts";
+import { shared } from "../support/shared.ts";
 import type { Message } from "../trace/types.ts";
 
 /** Converts a list of messages if it is in the form of the reader's framework. */

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import { afterEach, expect, test, vi } from "vitest";
 import { isAlive, thisOwner } from "../../src/journal/owner.ts";
+import { streamAtomically, writeAtomically } from "../../src/journal/replace-file.ts";
 import { loadSalt } from "../../src/journal/salt.ts";
-import { streamAtomically, writeAtomically } from "../../src/journal/store-dir.ts";
 
 afterEach(() => void vi.restoreAllMocks());
 

@@ -1,5 +1,5 @@
 import { mayBeStacked, wireIsTapped } from "../../run/stacking.ts";
-import { shared } from "../../support/platform.ts";
+import { shared } from "../../support/shared.ts";
 import type { Coverage } from "./choose-tap.ts";
 import type { Send } from "./outgoing.ts";
 import { noticeSlippedRequests } from "./slipped.ts";

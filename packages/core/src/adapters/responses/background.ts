@@ -1,5 +1,6 @@
 import type { ModelCall } from "../../recorder/tap.ts";
-import { shared, unref } from "../../support/platform.ts";
+import { shared } from "../../support/shared.ts";
+import { unref } from "../../support/timers.ts";
 import type { Body, ModelResult, RecordedAnswer } from "../../wire/types.ts";
 
 /** A background response that the app has yet to fetch. */

@@ -1,4 +1,5 @@
-import { giveWay, requireDisk } from "../../support/platform.ts";
+import { requireDisk } from "../../support/platform.ts";
+import { giveWay } from "../../support/timers.ts";
 import type { RunSummary } from "../../trace/types.ts";
 import { RunAssembler, runNumberOf, unglued, valueNumberOf } from "./assembler.ts";
 import { linesOf } from "./bytes.ts";

@@ -1,4 +1,4 @@
-import { shared } from "../../support/platform.ts";
+import { shared } from "../../support/shared.ts";
 import { fieldsOf, hasMethod, isObject, tagOf } from "../../support/values.ts";
 
 // What a wrapped function may be given or give back, known by its shape alone.

@@ -1,5 +1,6 @@
 import type { Server } from "node:net";
-import { host, sharedKey } from "../../support/platform.ts";
+import { host } from "../../support/platform.ts";
+import { sharedKey } from "../../support/shared.ts";
 
 /**
  * Returns a function that says whether the process is a server: it listens, or has accepted a connection. So a port
