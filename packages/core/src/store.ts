@@ -8,7 +8,19 @@ export { makePrivateDir, resolveStoreDir } from "./journal/store-dir.ts";
 export { streamAtomically } from "./journal/replace-file.ts";
 export { idsOf } from "./journal/tags.ts";
 export { pruneStore } from "./retention/prune.ts";
-export * from "./retention/index-shards.ts";
+export {
+  createShard,
+  eraseFromIndex,
+  indexBytes,
+  isAsListed,
+  isUnchanged,
+  listShards,
+  removeShards,
+  replaceManifest,
+  type Shard,
+  type ShardManifest,
+  spillFolder,
+} from "./retention/index-shards.ts";
 export { addedToLongPrompt, isLongPrompt } from "./trace/long-prompt.ts";
 export type * from "./retention/types.ts";
 export { listBacklogs } from "./sinks/cursors.ts";
@@ -27,6 +39,7 @@ export {
   type Segment,
   SegmentGoneError,
   type SegmentState,
+  stampOf,
 } from "./journal/reader/segments.ts";
 export { linesSizeOf, partsOf } from "./journal/reader/parts.ts";
 export { type RunFilter, selectionOf } from "./store/run-filter.ts";

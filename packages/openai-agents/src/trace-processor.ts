@@ -3,6 +3,7 @@ import {
   type AdapterOptions,
   addScopeSource,
   checkAdapterOptions,
+  guarded,
   type Scope,
   type Tap,
   tapOf,
@@ -29,6 +30,7 @@ const claimed = new WeakMap<Tap, Set<string>>();
 
 class Processor implements TracingProcessor {
   readonly #options: AdapterOptions;
+  readonly #reporter = { report: (error: unknown): void => tapOf(this.#options.recorder).report(error) };
   /** By id. Runs that share a `traceId` may overlap, and then share a trace. */
   readonly #traces = new Map<string, OpenTrace>();
   /** A hook may come late, behind a slow processor, and must not open an ended trace again. */
@@ -40,21 +42,21 @@ class Processor implements TracingProcessor {
   }
 
   async onTraceStart(trace: TraceFacts): Promise<void> {
-    this.#guard(() => (this.#traces.get(trace.traceId) ?? this.#open(trace))?.started());
+    guarded(this.#reporter, () => (this.#traces.get(trace.traceId) ?? this.#open(trace))?.started());
   }
 
   async onTraceEnd({ traceId }: TraceFacts): Promise<void> {
-    this.#guard(() => this.#traces.get(traceId)?.ended());
+    guarded(this.#reporter, () => this.#traces.get(traceId)?.ended());
   }
 
   async onSpanStart(span: SdkSpan): Promise<void> {
     // The SDK fills in a tool's input just after this hook.
     if (span.spanData.type === "function") await Promise.resolve();
-    this.#guard(() => this.#traceOf(span)?.spanStarted(span));
+    guarded(this.#reporter, () => this.#traceOf(span)?.spanStarted(span));
   }
 
   async onSpanEnd(span: SdkSpan): Promise<void> {
-    this.#guard(() => this.#traceOf(span)?.spanEnded(span));
+    guarded(this.#reporter, () => this.#traceOf(span)?.spanEnded(span));
   }
 
   /** The journal is written as things happen, and the recorder's sinks are the recorder's to flush. */
@@ -84,7 +86,7 @@ class Processor implements TracingProcessor {
     });
     claimed.set(tap, ids.add(traceId));
     this.#traces.set(traceId, trace);
-    this.#removeSource ??= addScopeSource(() => this.#guard(() => this.#currentScope()));
+    this.#removeSource ??= addScopeSource(() => guarded(this.#reporter, () => this.#currentScope()));
     return trace;
   }
 
@@ -99,14 +101,5 @@ class Processor implements TracingProcessor {
     const span = getCurrentSpan();
     const traceId = (span ?? getCurrentTrace())?.traceId;
     return traceId === undefined ? undefined : this.#traces.get(traceId)?.scopeOf(span);
-  }
-
-  #guard<T>(record: () => T): T | undefined {
-    try {
-      return record();
-    } catch (error) {
-      tapOf(this.#options.recorder).report(error);
-      return undefined;
-    }
   }
 }

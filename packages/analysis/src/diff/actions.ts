@@ -1,5 +1,5 @@
 import { canonicalJson, type Span } from "@runtape/core";
-import { groupBy } from "@runtape/core/adapter";
+import { groupBy, hasEnded } from "@runtape/core/adapter";
 import { effectOf } from "../tools/effect.ts";
 import { toolFailure } from "../tools/failure.ts";
 import { actionKeyer, type ActionKey } from "./action-key.ts";
@@ -50,11 +50,6 @@ export function matchActions(a: Calls, b: Calls, mask: Mask): { actions: ActionD
     const [one = 0, other = 0] = pair.map((action) => gists.get(action)?.stance);
     return one * other < 0;
   }
-}
-
-/** Whether it is known how a call came out. */
-export function hasEnded({ status }: Span): boolean {
-  return status !== "running" && status !== "crashed";
 }
 
 export function hasWorked(tool: Span): boolean {

@@ -1,11 +1,11 @@
 import { canonicalJson, type Run } from "@runtape/core";
-import { isRecord } from "@runtape/core/adapter";
+import { hasEnded, isRecord } from "@runtape/core/adapter";
 import { changedFields, differenceOf } from "../difference.ts";
 import { ROUNDING } from "../figures.ts";
 import { excerpt, formatUsd, plural } from "../format.ts";
 import { describeCall, nameOf } from "../summarize.ts";
 import { recordOf } from "../tools/input.ts";
-import { bothHaveContent, hasEnded, hasWorked, mayChangeSomething, type Pair } from "./actions.ts";
+import { bothHaveContent, hasWorked, mayChangeSomething, type Pair } from "./actions.ts";
 import { hidesAddresses, type Mask } from "./addresses.ts";
 import { replayAmong } from "./replay-pair.ts";
 import type { Action, RunDiff } from "./types.ts";

@@ -1,5 +1,5 @@
 import type { Run, Span } from "@runtape/core";
-import { groupBy } from "@runtape/core/adapter";
+import { groupBy, isUsed } from "@runtape/core/adapter";
 import { sumKnown, totalTokens } from "../figures.ts";
 import { formatTokens, plural } from "../format.ts";
 import { describeError } from "../summarize.ts";
@@ -53,7 +53,6 @@ function dispatchesOf(run: Run): NonEmpty<Span>[] {
 }
 
 function discardedIn(attempts: NonEmpty<Span>, run: Run, lastCall: Span | undefined): Span[] {
-  const isUsed = (span: Span): boolean => span.used ?? span.status === "ok";
   const answered = attempts.some(isUsed);
   const last = attempts.at(-1);
   // The last attempt may have been cancelled, or may still await its fate.

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@runtape/core/adapter";
 import { excerpt } from "../format.ts";
 import { valuesIn } from "../tools/input.ts";
 
@@ -32,8 +33,7 @@ export function errorKindOf(error: string, input?: unknown): string {
   text = text.replace(WITH_DIGIT, (word, at: number, whole: string) => (isStatus(word, at, whole) ? word : MARK));
   for (const value of valuesIn(input)) {
     if (value.length < 3 || !text.includes(value)) continue;
-    const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    text = text.replace(new RegExp(`(?<!\\w)${literal}(?!\\w)`, "g"), MARK);
+    text = text.replace(new RegExp(`(?<!\\w)${escapeRegExp(value)}(?!\\w)`, "g"), MARK);
   }
   return excerpt(text.replace(MARKS, MARK), SHOWN);
 }

@@ -1,9 +1,8 @@
 import { sealPrefixOf } from "../journal/seal.ts";
-import { stampOf } from "../retention/index-shards.ts";
 import { SegmentFile } from "../retention/inventory.ts";
 import { readSegmentRuns } from "../store/read-segment.ts";
-import { listSegments } from "../journal/reader/segments.ts";
-import { hasEnded } from "../trace/has-ended.ts";
+import { listSegments, stampOf } from "../journal/reader/segments.ts";
+import { hasEnded } from "../trace/outcome.ts";
 import type { Run } from "../trace/types.ts";
 
 /** How much of a run one copy holds. */

@@ -1,6 +1,7 @@
 import { disk, requireDisk } from "../support/platform.ts";
 import { decodeText } from "../payload/encodings.ts";
 import type { Redactor } from "../privacy/redactor.ts";
+import { isSha256 } from "../trace/ids.ts";
 import type { Attachment, BlobPart } from "../trace/types.ts";
 import { writeAtomically } from "./replace-file.ts";
 import { makeStoreFolder, unless } from "./store-dir.ts";
@@ -53,6 +54,6 @@ export function writeBlob(dir: string, sha256: string, bytes: Uint8Array): void 
 /** The bytes of an image or a file, or `undefined` if the store does not have them. */
 export function readBlob(dir: string, sha256: string): Uint8Array | undefined {
   const { fs, path } = requireDisk();
-  if (!/^[\da-f]{64}$/.test(sha256)) return undefined;
+  if (!isSha256(sha256)) return undefined;
   return unless("ENOENT", () => fs.readFileSync(path.join(dir, "blobs", sha256)));
 }

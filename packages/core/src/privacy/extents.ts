@@ -61,8 +61,3 @@ export function lineBelow(text: string, at: number): { start: number; end: numbe
   }
   return { start, end: start + line.length, line };
 }
-
-/** The source of a pattern that matches `text` literally. */
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}

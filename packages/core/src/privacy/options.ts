@@ -1,5 +1,5 @@
+import { escapeRegExp } from "../support/escape-regexp.ts";
 import { tagOf } from "../support/values.ts";
-import { escapeRegExp } from "./extents.ts";
 import { wordsOf } from "./field-names.ts";
 
 /** Gets each string before the built-in rules do. Returning nothing keeps the string. */

@@ -2,7 +2,7 @@ import { errorFrom } from "../errors/error-info.ts";
 import { unpackEmbeddings } from "../payload/embeddings.ts";
 import { withBinaries } from "../payload/whole-value.ts";
 import { parseJson } from "../support/json.ts";
-import { hasEnded } from "../trace/has-ended.ts";
+import { hasEnded } from "../trace/outcome.ts";
 import type { ModelOutput, Span, Stop } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { ReplayMismatchError } from "./mismatch.ts";

@@ -1,6 +1,6 @@
 import { parseArguments, toolCallsIn } from "../payload/messages.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
-import { hasEnded } from "../trace/has-ended.ts";
+import { hasEnded } from "../trace/outcome.ts";
 import type { Message, Run, Span, ToolCallPart } from "../trace/types.ts";
 import type { RecordedAnswer, RecordedResult } from "../wire/types.ts";
 import { announceReplay } from "./announce.ts";

@@ -1,6 +1,6 @@
 import { bytesUnder } from "../journal/free-space.ts";
 import { PACK } from "../journal/lines.ts";
-import { listSegments, type Segment, segmentAt } from "../journal/reader/segments.ts";
+import { listSegments, type Segment, segmentAt, stampOf } from "../journal/reader/segments.ts";
 import { makePrivateDir, makeStoreFolder, namesIn, PRIVATE_FILE, unless } from "../journal/store-dir.ts";
 import { scoresStamp } from "../store/scores.ts";
 import { parseJson } from "../support/json.ts";
@@ -38,9 +38,6 @@ const SHARD = /^shard-[\da-f]{32}$/;
 const SPILL = /^spill-[\da-f]{32}$/;
 const FORMAT_1_INDEX = /^index\.duckdb/;
 const MANIFEST = "manifest.json";
-
-/** A text that changes whenever a segment's file does. */
-export const stampOf = (segment: Segment): string => `${segment.size} ${segment.mtimeMs}`;
 
 function pathsIn(dir: string, pattern: RegExp): string[] {
   const { path } = requireDisk();

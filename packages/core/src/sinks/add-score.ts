@@ -1,12 +1,11 @@
 import { headerOf, lineOf, newSegmentName } from "../journal/lines.ts";
 import type { ScoreRecord } from "../journal/records.ts";
 import { writeAtomically } from "../journal/replace-file.ts";
-import { loadSalt } from "../journal/salt.ts";
 import { sealOf } from "../journal/seal.ts";
 import { journalOf, resolveStoreDir } from "../journal/store-dir.ts";
-import { createRedactor } from "../privacy/redactor.ts";
 import { findListed, storedRun } from "../store/find-run.ts";
 import { appendScore, redactScore, withScoresLock } from "../store/scores.ts";
+import { storeRedactor } from "../store/store-redactor.ts";
 import { requireDisk } from "../support/platform.ts";
 import { check, fields, is, text } from "../support/rules.ts";
 import { randomId } from "../trace/ids.ts";
@@ -89,7 +88,7 @@ export async function addScore(dir: string | undefined, run: string, given: NewS
   const store = resolveStoreDir(dir);
   const checked = checkedScore(given, Date.now());
   const { summary, sinks = [] } = findListed(store, run);
-  const score = redactScore(checked, createRedactor({ salt: () => loadSalt(store), report: () => {} }), "full");
+  const score = redactScore(checked, storeRedactor(store), "full");
   await saveScore(store, { id: summary.id, traceId: summary.traceId, backlogs: sinks }, score);
   return { runId: summary.id, ...score };
 }

@@ -1,5 +1,6 @@
 import { isRecord } from "../support/values.ts";
 import { newestFirst } from "./long-prompt.ts";
+import { isUsed } from "./outcome.ts";
 import type { Message, RunSummary, Span } from "./types.ts";
 
 export type RunTexts = Pick<RunSummary, "input" | "output">;
@@ -60,8 +61,7 @@ export class MainCalls<Call extends CallFacts> {
     const order = this.#unsettled.get(span);
     if (order === undefined) return;
     this.#unsettled.delete(span);
-    const isUsed = span.used ?? span.status === "ok";
-    if (isUsed && order > (this.#last?.order ?? 0)) this.#last = { call: span, order };
+    if (isUsed(span) && order > (this.#last?.order ?? 0)) this.#last = { call: span, order };
   }
 }
 

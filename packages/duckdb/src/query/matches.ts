@@ -1,6 +1,5 @@
+import { escapeRegExp } from "@runtape/core/adapter";
 import { listLiteral, literal } from "../database/literals.ts";
-
-const escapeRegExp = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Payloads are stored as JSON, where quotes, backslashes and line breaks are escaped. */
 export function patternOf(forms: string[]): string {

@@ -1,11 +1,11 @@
 import { SPAN_KINDS, SPAN_STATUSES } from "@runtape/core";
 import type { ErrorInfo, Message, Span, SpanKind, SpanStatus } from "@runtape/core";
-import { modelSpanName } from "@runtape/core/adapter";
+import { modelSpanName, UNKNOWN_USAGE } from "@runtape/core/adapter";
 import { FIELD_ATTRIBUTES } from "../mapping/conventions.ts";
 import type { AttributeMap } from "./attribute-map.ts";
 import { promptInEvents, repliesInEvents, toolDataInMessages } from "./events.ts";
 import { modelInputOf, modelRepliesOf } from "./model-content.ts";
-import { costOf, modelFactsOf, UNKNOWN_USAGE, usageOf } from "./model-facts.ts";
+import { costOf, modelFactsOf, usageOf } from "./model-facts.ts";
 import { messagesFrom } from "./parts.ts";
 import type { RawSpan } from "./raw-spans.ts";
 import { parsed, parsedIfStructured } from "./values.ts";

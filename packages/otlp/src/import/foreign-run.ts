@@ -1,9 +1,8 @@
 import { newestScores, runTextsOf, totalsOf } from "@runtape/core";
 import type { Run, Span } from "@runtape/core";
-import { createPricer, hasMessages, normaliseFinishReason } from "@runtape/core/adapter";
+import { createPricer, hasMessages, normaliseFinishReason, UNKNOWN_USAGE } from "@runtape/core/adapter";
 import { convertSpan, declaredOperationOf } from "./convert-span.ts";
 import { labelsOf } from "./labels.ts";
-import { UNKNOWN_USAGE } from "./model-facts.ts";
 import { partsOf } from "./parts.ts";
 import type { RawSpan } from "./raw-spans.ts";
 import { countEachCallOnce, merge } from "./repeats.ts";

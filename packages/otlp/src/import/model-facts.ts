@@ -1,5 +1,5 @@
 import type { Span, Usage } from "@runtape/core";
-import { providerOf, readUsage } from "@runtape/core/adapter";
+import { providerOf, readUsage, UNKNOWN_USAGE } from "@runtape/core/adapter";
 import { USAGE_ATTRIBUTES } from "../mapping/conventions.ts";
 import type { AttributeMap } from "./attribute-map.ts";
 import { choicesOf } from "./events.ts";
@@ -51,15 +51,6 @@ const TOTAL_ATTRIBUTES = [
   "llm.token_count.total",
   "ai.usage.totalTokens",
 ];
-
-/** The usage of a step that made model calls of which nothing is known. */
-export const UNKNOWN_USAGE: Usage = {
-  inputTokens: null,
-  cacheReadTokens: null,
-  cacheWriteTokens: null,
-  outputTokens: null,
-  reasoningTokens: null,
-};
 
 export function usageOf(attributes: AttributeMap): Usage | null {
   const counts = { ...UNKNOWN_USAGE };

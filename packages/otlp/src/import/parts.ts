@@ -1,5 +1,5 @@
 import type { Message, Part } from "@runtape/core";
-import { fromOpenAIMessages, fromSdkContent, hasMessages, isRecord } from "@runtape/core/adapter";
+import { fromOpenAIMessages, fromSdkContent, hasMessages, isRecord, isSha256 } from "@runtape/core/adapter";
 import { fromBedrockBlock, isBedrockBlock } from "./bedrock-blocks.ts";
 import { type Fields, fieldsOf, listOf, parsedIfStructured, textOf } from "./values.ts";
 
@@ -104,14 +104,14 @@ export function partsFrom(raw: unknown): Part[] {
 function blobOf(part: Fields, mimeType: string | undefined): Part {
   const name = textOf(part.name);
   const data = textOf(part.content ?? part.data);
-  // A store finds a blob's file by this name.
-  const sha256 = /^[\da-f]{64}$/.exec(textOf(part.sha256) ?? "")?.[0];
+  const sha256 = textOf(part.sha256);
   return {
     type: "blob",
     ...(mimeType && { mimeType }),
     ...(name && { name }),
     ...(data && { data }),
-    ...(sha256 && { sha256 }),
+    // A store finds a blob's file by this name.
+    ...(sha256 && isSha256(sha256) && { sha256 }),
     ...(typeof part.bytes === "number" && { bytes: part.bytes }),
   };
 }

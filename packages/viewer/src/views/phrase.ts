@@ -1,3 +1,5 @@
+import { escapeRegExp } from "@runtape/core/adapter";
+
 /**
  * Finds any of `phrases` in a text, whatever its letter case and white space, and also as JSON writes them. It is
  * `undefined` if all are blank.
@@ -8,7 +10,7 @@ export function phrasePattern(phrases: readonly string[]): RegExp | undefined {
     .flatMap((phrase) => [phrase, JSON.stringify(phrase).slice(1, -1)]);
   const sources = [...new Set(forms)]
     .filter(Boolean)
-    .map((form) => form.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(/\s+/g, String.raw`(?:\s|\\[nrt])+`));
+    .map((form) => escapeRegExp(form).replaceAll(/\s+/g, String.raw`(?:\s|\\[nrt])+`));
   return sources.length > 0 ? new RegExp(sources.join("|"), "giu") : undefined;
 }
 

@@ -45,6 +45,9 @@ const MOST_LISTINGS = 20;
 
 export const isPack = ({ path }: Segment): boolean => path.endsWith(PACK);
 
+/** A text that changes whenever a segment's file does. */
+export const stampOf = (segment: Segment): string => `${segment.size} ${segment.mtimeMs}`;
+
 export const segmentAt = (dir: string, fileName: string): Segment | undefined => segmentIn(journalOf(dir), fileName);
 
 function segmentIn(journal: string, fileName: string): Segment | undefined {
@@ -97,7 +100,7 @@ const MOST_SEALED_STATES = 256;
 
 /** Throws `NewerFormatError` for a segment that this version cannot read. */
 export function readSegmentState(segment: Segment): SegmentState {
-  const key = `${segment.path} ${segment.size} ${segment.mtimeMs}`;
+  const key = `${segment.path} ${stampOf(segment)}`;
   const state = sealedStates.get(key) ?? stateOf(segment);
   if (sealedStates.size >= MOST_SEALED_STATES) sealedStates.clear();
   if (state.seal) sealedStates.set(key, state);

@@ -1,3 +1,4 @@
+import { UNKNOWN_USAGE } from "../../trace/unknown-usage.ts";
 import { STEP_TYPES } from "../trace-file.ts";
 import type { ErrorInfo, Span, Usage } from "../../trace/types.ts";
 import { SPAN_KINDS } from "../../trace/vocabulary.ts";
@@ -30,6 +31,5 @@ export function errorIn(fields: Fields): ErrorInfo | null {
 }
 
 export function usageOf(counts: Partial<Usage>): Usage {
-  const unknown = { inputTokens: null, cacheReadTokens: null, cacheWriteTokens: null, outputTokens: null };
-  return { ...unknown, reasoningTokens: null, ...defined(counts) };
+  return { ...UNKNOWN_USAGE, ...defined(counts) };
 }

@@ -1,3 +1,4 @@
+import { isObject } from "../../support/values.ts";
 import type { Codec } from "../types.ts";
 import { buildGeminiError, buildGeminiEvents, buildGeminiResponse } from "./build.ts";
 import { readGeminiRequest } from "./request.ts";
@@ -6,7 +7,7 @@ import { readGeminiResponse, readGeminiStream } from "./response.ts";
 export const geminiCodec: Codec = {
   operation: "chat",
   provider: "gcp.gemini",
-  accepts: (body) => typeof body.contents === "object" && body.contents !== null,
+  accepts: (body) => isObject(body.contents),
   readRequest: readGeminiRequest,
   readResponse: readGeminiResponse,
   readStream: readGeminiStream,

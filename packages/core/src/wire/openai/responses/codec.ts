@@ -1,3 +1,4 @@
+import { isObject } from "../../../support/values.ts";
 import type { Body, Codec } from "../../types.ts";
 import { buildOpenAIError } from "../build.ts";
 import { buildCompactionResponse, buildResponsesEvents, buildResponsesResponse } from "./build.ts";
@@ -28,6 +29,6 @@ export const compactionCodec: Codec = {
 
 /** A stored prompt names its own model, and needs no input. */
 function accepts({ model, input, prompt, previous_response_id, conversation }: Body): boolean {
-  if (typeof prompt === "object" && prompt !== null) return "id" in prompt;
+  if (isObject(prompt)) return "id" in prompt;
   return typeof model === "string" && (input ?? previous_response_id ?? conversation) != null;
 }

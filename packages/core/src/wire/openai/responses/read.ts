@@ -1,4 +1,5 @@
 import { fieldsOf } from "../../../support/values.ts";
+import { normaliseFinishReason } from "../../../trace/finish-reason.ts";
 import { recordsOf, textOf } from "../../fields.ts";
 import type { Body, DecodedRequest, DecodedResponse, Prompt, WireRequest } from "../../types.ts";
 import { fromOpenAIMessage } from "../chat/messages.ts";
@@ -61,10 +62,9 @@ export function factsOf(response: ResponseBody): DecodedResponse {
 export function readResponsesResponse(response: ResponseBody): DecodedResponse {
   const reply = replyOf(recordsOf(response.output));
   const said = textOf(response.incomplete_details?.reason ?? response.status) ?? "completed";
-  const reason = said === "max_output_tokens" ? "length" : said;
   const result = factsOf(response);
   result.messages = reply.parts.length > 0 ? [reply] : [];
-  result.finishReason = reason !== "completed" ? reason : reply.parts.some(isToolCall) ? "tool_call" : "stop";
+  result.finishReason = normaliseFinishReason(said, reply.parts.some(isToolCall));
   result.error = response.error;
   return result;
 }
