@@ -83,7 +83,7 @@ export function isProblem({ severity }: Pick<Finding, "severity">): boolean {
 }
 
 /** `$0.42`, or `about $0.42` for an estimate. Empty when nothing is known to have been wasted. */
-export function formatWaste({ wastedUsd, estimated }: Pick<Finding, "wastedUsd" | "estimated">): string {
+export function formatWaste({ wastedUsd, estimated }: Pick<Finding, "wastedUsd"> & { estimated?: boolean }): string {
   return wastedUsd ? `${estimated ? "about " : ""}${formatUsd(wastedUsd)}` : "";
 }
 

@@ -1,5 +1,5 @@
 export { compareGroups, type GroupMeasure, type MeasureChange, type Share, type Spread } from "./compare-groups.ts";
-export { messageText, partsOf, partText, promptOf, replyOf } from "./content.ts";
+export { messageText, partsOf, partText, promptOf, replyOf, spokenTextOf } from "./content.ts";
 export type {
   Action,
   ActionDiff,
@@ -28,7 +28,7 @@ export {
   textOf,
 } from "./format.ts";
 export { errorKindOf } from "./findings/signature.ts";
-export { FEW_RUNS, runsToCompare } from "./findings/unusual-size.ts";
+export { runsToCompare } from "./findings/unusual-size.ts";
 export { type Cost, sumCosts, sumKnown, totalTokens } from "./figures.ts";
 export { findSpan } from "./find-span.ts";
 export { outlineRows, outlineRun } from "./outline.ts";

@@ -54,6 +54,7 @@ export { toTraceFile, type TraceFile, traceFileText, type TraceStep, writeTraceF
 export { writeRuns } from "./store/write-runs.ts";
 export { scanStore, type ScanOptions, type StoreFinding } from "./store/scan-store.ts";
 export { removeHalfWrittenFiles } from "./retention/leftovers.ts";
+export { isDiscarded, isLiveModelCall } from "./trace/span-fate.ts";
 export { type CallFacts, MainCalls, type RunTexts, textsIn } from "./trace/run-texts.ts";
 export { environmentOptions } from "./recorder/environment-options.ts";
 export { type CommandNote, readNotes } from "./run/command/notes.ts";

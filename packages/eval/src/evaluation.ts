@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Run } from "@runtape/core";
 import { Evaluator } from "@runtape/core/evaluation";
 import pLimit, { type LimitFunction } from "p-limit";
+import { isLiveModelCall } from "@runtape/core/store";
 import { asCase, saveRecording } from "./accept.ts";
 import type { Case } from "./cases.ts";
 import { describeFailure } from "./failure.ts";
@@ -83,9 +84,7 @@ export class Evaluation {
         trial,
       });
       const { result, agentCostUsd, scorerCostUsd, figures, run } = done;
-      const isNew =
-        result.outcome !== "same" ||
-        run.spans.some(({ kind, replayed, status }) => kind === "llm" && !replayed && status !== "blocked");
+      const isNew = result.outcome !== "same" || run.spans.some(isLiveModelCall);
       const newCase = accept && isNew && result.outcome !== "failed" ? asCase(done, original, result) : undefined;
       return { result, agentCostUsd, scorerCostUsd, figures, input: original.input, newCase };
     } catch (error) {

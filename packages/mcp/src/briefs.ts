@@ -1,5 +1,6 @@
-import { excerpt, toolFailure, messageText, replyOf, shortVerdict, totalTokens } from "@runtape/analysis";
+import { excerpt, messageText, replyOf, shortVerdict, toolFailure, totalTokens } from "@runtape/analysis";
 import type { RunSummary, Score, Span } from "@runtape/core";
+import { isDiscarded } from "@runtape/core/store";
 import { fitted } from "./pages.ts";
 
 const GLIMPSE_LENGTH = 120;
@@ -43,7 +44,7 @@ export function spanBrief(span: Span): object {
     turn,
     status,
     attempt: attempt > 1 ? attempt : undefined,
-    discarded: (status === "ok" && span.used === false) || undefined,
+    discarded: isDiscarded(span) || undefined,
     replayed: span.replayed,
     durationMs: span.durationMs ?? undefined,
     tokens: totalTokens(span.usage) ?? undefined,

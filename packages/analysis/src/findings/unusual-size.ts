@@ -3,7 +3,7 @@ import { formatUsd, plural } from "../format.ts";
 import type { Suspicion } from "./evidence.ts";
 
 /** How many of a store's newest runs are read: a few, and more only if those leave a doubt. */
-export const FEW_RUNS = 20;
+const FEW_RUNS = 20;
 const MORE_RUNS = 200;
 const FEWEST_PEERS = 10;
 /** The share of its peers that a run must exceed. */

@@ -12,8 +12,8 @@ export function* problemLines({ problems, runs, runsWithProblem }: ProblemPage):
 }
 
 function* linesOf(problem: Problem, allRuns: number): Generator<string> {
-  const { kind, title, runs, wastedUsd, runsWithoutCost, firstSeen, lastSeen, firstRelease } = problem;
-  const waste = formatWaste({ wastedUsd, ...(problem.estimated && { estimated: true }) });
+  const { kind, title, runs, runsWithoutCost, firstSeen, lastSeen, firstRelease } = problem;
+  const waste = formatWaste(problem);
   const figures = dotted([
     kind,
     `${plural(runs, "run")} (${formatShare(runs / allRuns)})`,

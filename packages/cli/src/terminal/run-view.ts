@@ -1,24 +1,24 @@
 import {
   describeError,
   excerpt,
-  toolFailure,
   formatCost,
   formatDuration,
   formatScore,
   formatTokens,
   formatUsd,
+  type OutlineRow,
   outlineRows,
   outlineRun,
   plural,
   replyOf,
-  partsOf,
-  partText,
   shortId,
   shortVerdict,
+  spokenTextOf,
+  toolFailure,
   totalTokens,
-  type OutlineRow,
 } from "@runtape/analysis";
 import type { Run, RunSummary, Span } from "@runtape/core";
+import { isDiscarded } from "@runtape/core/store";
 import { escapeLine } from "./escape.ts";
 import { paintStatus, style } from "./style.ts";
 import { tableLines, type Cell, type Column, type Piece } from "./table.ts";
@@ -109,7 +109,7 @@ export function spanPieces(span: Span): Piece[] {
   const marks = dotted([
     status !== "ok" && status,
     (span.attempt ?? 1) > 1 && `attempt ${span.attempt}`,
-    span.status === "ok" && span.used === false && "discarded",
+    isDiscarded(span) && "discarded",
     span.finishReason === "length" && "cut short",
   ]);
   const origin = dotted([span.replayed && "replayed", span.cached && "cached", span.inferred && "inferred"]);
@@ -124,11 +124,8 @@ export function spanPieces(span: Span): Piece[] {
 }
 
 function glimpseOf(span: Span, cause: string | undefined): string {
-  const said = replyOf(span)
-    .flatMap(partsOf)
-    .filter((part) => part.type === "text");
   const [input, output] =
-    span.kind === "tool" ? [span.input, span.output] : [null, said.map(partText).join(" ") || null];
+    span.kind === "tool" ? [span.input, span.output] : [null, replyOf(span).map(spokenTextOf).join(" ") || null];
   const result = cause ?? (output == null ? "" : excerpt(output, 60));
   return [input == null ? "" : excerpt(input, 40), result && `→ ${result}`].filter(Boolean).join(" ");
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { idFrom, type Run, type Span } from "@runtape/core";
+import { isLiveModelCall } from "@runtape/core/store";
 import type { RunnerTask } from "vitest";
 
 /** Statuses that are an answer to the request itself, which a test may be about. */
@@ -30,7 +31,7 @@ export function tapePath(task: RunnerTask, number: number): string {
 
 /** Throws if the run would make a bad recording. */
 export function checkRecording(run: Run): void {
-  const live = run.spans.filter(({ kind, replayed, status }) => kind === "llm" && !replayed && status !== "blocked");
+  const live = run.spans.filter(isLiveModelCall);
   const isOutage = ({ status, error }: Span): boolean => status === "error" && !OWN_FAULTS.has(error?.status ?? 0);
   const reason =
     (run.content && `its recorder has content "${run.content}", and a replay needs "full"`) ||

@@ -16,9 +16,9 @@ interface ProblemCardProps {
 }
 
 export function ProblemCard({ problem, ofRuns, calendar, filters }: ProblemCardProps) {
-  const { kind, title, runs, wastedUsd, estimated, runsWithoutCost, days = [] } = problem;
+  const { kind, title, runs, runsWithoutCost, days = [] } = problem;
   const own = { ...filters, problem: `${kind}:${title}` };
-  const waste = formatWaste({ wastedUsd, ...(estimated && { estimated }) });
+  const waste = formatWaste(problem);
   return (
     <article className="card problem">
       <div className="stack">

@@ -35,7 +35,7 @@ export function Findings({ run, explanation, linkTo }: FindingsProps) {
   const shown = showsAll ? findings : findings.slice(0, FIRST_FINDINGS);
   const isInDoubt = findings.some(isProblem) || notes.includes(NO_MODEL_CALL);
   const tone = run.status === "completed" && isInDoubt ? "warn" : OUTCOMES[run.status].tone;
-  const wasted = formatWaste({ wastedUsd, ...(findings.find(({ estimated }) => estimated) && { estimated: true }) });
+  const wasted = formatWaste({ wastedUsd, estimated: findings.some(({ estimated }) => estimated) });
   const { turns, billed } = run.totals;
   const durationMs = useDuration(run);
   const sought = useSought();

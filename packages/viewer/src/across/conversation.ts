@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import {
-  chatReadingOf,
-  partsOf,
-  partText,
-  promptOf,
-  sumCosts,
-  transcriptFrom,
   type ChatReading,
+  chatReadingOf,
   type Cost,
   type Exchange,
+  promptOf,
+  spokenTextOf,
+  sumCosts,
+  transcriptFrom,
 } from "@runtape/analysis";
 import type { Run, RunSummary } from "@runtape/core";
 import { MainCalls, storedForms } from "@runtape/core/store";
@@ -75,8 +74,7 @@ function saidBetween({ spans }: Run): Said[] {
   const [opening, closing] = [promptOf(first), promptOf(last)];
   if (!isDeepStrictEqual(opening.at(-1), closing[opening.length - 1])) return [];
   const said = closing.slice(opening.length).flatMap((message) => {
-    const texts = partsOf(message).filter(({ type }) => type === "text");
-    const text = texts.map(partText).join("\n");
+    const text = spokenTextOf(message);
     return text && (message.role === "user" || message.role === "assistant") ? { role: message.role, text } : [];
   });
   return said.slice(0, said.findLastIndex(({ role }) => role === "user") + 1);

@@ -1,5 +1,6 @@
-import { excerpt, toolFailure, outlineRun, partsOf, partText, replyOf, type OutlineNode } from "@runtape/analysis";
+import { excerpt, type OutlineNode, outlineRun, partsOf, replyOf, spokenTextOf, toolFailure } from "@runtape/analysis";
 import type { Run, Span, SpanKind, SpanStatus } from "@runtape/core";
+import { isDiscarded } from "@runtape/core/store";
 import { sumTotals, totalsOf, type SpanTotals } from "./span-totals.ts";
 
 export type SpanOutcome = SpanStatus | "discarded";
@@ -31,7 +32,7 @@ const PREVIEW_LENGTH = 90;
 export function outcomeOf(span: Span): SpanOutcome {
   if (span.status !== "ok") return span.status;
   if (toolFailure(span) !== null) return "error";
-  return span.used === false ? "discarded" : "ok";
+  return isDiscarded(span) ? "discarded" : "ok";
 }
 
 export function timelineOf(run: Run): TimelineRow[] {
@@ -85,11 +86,8 @@ function previewOf(span: Span): unknown {
   if (failure) return failure;
   if (span.kind === "tool") return span.input ?? "";
   if (span.kind === "step") return "";
-  const parts = replyOf(span).flatMap(partsOf);
-  const tools = parts.flatMap((part) => (part.type === "tool_call" ? [part.name] : []));
+  const reply = replyOf(span);
+  const tools = reply.flatMap(partsOf).flatMap((part) => (part.type === "tool_call" ? [part.name] : []));
   if (tools.length > 0) return `calls ${tools.join(", ")}`;
-  return parts
-    .filter((part) => part.type === "text")
-    .map(partText)
-    .join(" ");
+  return reply.map(spokenTextOf).join(" ");
 }
