@@ -1,5 +1,5 @@
-import { escapeRegExp } from "../support/escape-regexp.ts";
 import { shared } from "../support/shared.ts";
+import { escapeRegExp } from "../support/values.ts";
 import type { Finding } from "./markers.ts";
 import { isPlaceholder, isReference, isWord } from "./value-shapes.ts";
 

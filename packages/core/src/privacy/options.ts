@@ -1,5 +1,4 @@
-import { escapeRegExp } from "../support/escape-regexp.ts";
-import { tagOf } from "../support/values.ts";
+import { escapeRegExp, tagOf } from "../support/values.ts";
 import { wordsOf } from "./field-names.ts";
 
 /** Gets each string before the built-in rules do. Returning nothing keeps the string. */

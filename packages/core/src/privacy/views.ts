@@ -1,5 +1,5 @@
 // Colours, tags and escapes can stand in the middle of a name, or between it and its value. A view is text without them.
-import { escapeRegExp } from "../support/escape-regexp.ts";
+import { escapeRegExp } from "../support/values.ts";
 import { matchAt } from "./extents.ts";
 import type { Finding } from "./markers.ts";
 import type { Hit } from "./word-finder.ts";

@@ -53,6 +53,11 @@ export function tagOf(value: unknown): string {
   }
 }
 
+/** The source of a pattern that matches `text` literally. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 type Defined<T> = { [Key in keyof T]?: Exclude<T[Key], undefined> };
 
 /** A copy without the fields that are `undefined`. */
