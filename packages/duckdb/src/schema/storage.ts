@@ -1,7 +1,7 @@
 /** The rows behind the documented tables, as a shard of the index and the sink's file store them. */
 
 /** Any change to the stored rows, the views or what `explainRun` finds adds one, and an upgrade for the sink's file. */
-export const SCHEMA_VERSION = 4;
+export const SCHEMA_VERSION = 5;
 
 const SPEND = `input_tokens BIGINT, cache_read_tokens BIGINT, cache_write_tokens BIGINT, output_tokens BIGINT,
   reasoning_tokens BIGINT, cost_usd DOUBLE`;

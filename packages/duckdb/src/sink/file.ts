@@ -26,6 +26,8 @@ const UPGRADES = [
   `ALTER TABLE runtape_data.spans ADD COLUMN failure VARCHAR;
   ALTER TABLE runtape_data.spans ADD COLUMN failure_kind VARCHAR;
   ${createTable("findings")}`,
+  // Only the wording of a finding differs, and the rows that a file has keep theirs.
+  "",
 ];
 
 /** The views that every version has had. Where a later one's name is taken, it is the user's own table that stays. */
