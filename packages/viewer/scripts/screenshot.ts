@@ -11,7 +11,7 @@ const dir = await mkdtemp(join(tmpdir(), "runtape-"));
 const run = await recordSupportAgent(dir);
 const viewer = await startViewer({ dir, port: 0 });
 const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1400, height: 906 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1400, height: 925 }, deviceScaleFactor: 1.5 });
 
 await page.goto(`${viewer.url}#/runs/${run.id}`);
 await page.getByRole("heading", { name: "Reply" }).waitFor();
