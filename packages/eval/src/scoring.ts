@@ -21,7 +21,9 @@ export async function score(evaluator: Evaluator, definition: EvalDefinition, in
   const scoring: Scoring = { values: {}, reasons: [], costUsd: 0 };
   for (const [name, scorer] of Object.entries(scorers)) {
     const { outcome, totals } = await guardingStrays({ liveTools }, () =>
-      evaluator.aside(`scorer ${name}`, async () => pTimeout(Promise.resolve(scorer({ ...input })), deadline)),
+      evaluator.aside(`scorer ${name}`, input.original, async () =>
+        pTimeout(Promise.resolve(scorer({ ...input })), deadline),
+      ),
     );
     scoring.costUsd = sumOf([scoring.costUsd, ...totals.map(exactCostOf)]);
     if (outcome.status === "rejected") {

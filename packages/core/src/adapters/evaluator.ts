@@ -1,3 +1,4 @@
+import { copyMetadataOf } from "../journal/tags.ts";
 import { Account } from "../limits/account.ts";
 import type { Limits } from "../limits/types.ts";
 import type { Engine } from "../recorder/engine.ts";
@@ -15,7 +16,7 @@ import type { LiveRun } from "../run/live-run.ts";
 import { Scope } from "../run/scope.ts";
 import { startRun } from "../run/start-run.ts";
 import { AsyncLocalStorage } from "../support/platform.ts";
-import type { Totals } from "../trace/types.ts";
+import type { Run, Totals } from "../trace/types.ts";
 import { watchGlobalFetch } from "./fetch/global-fetch.ts";
 import { settingsOfApp } from "./recorders.ts";
 
@@ -37,14 +38,14 @@ export class Evaluator {
   readonly recorder: Recorder;
   readonly #engine: Engine;
   readonly #unwrapped = new Set<string>();
-  readonly #runsAside = AsyncLocalStorage && new AsyncLocalStorage<LiveRun[]>();
+  readonly #onRunAside = AsyncLocalStorage && new AsyncLocalStorage<(run: LiveRun) => void>();
 
   constructor({ maxCostUsd, dir, redact = settingsOfApp().redact, prices = settingsOfApp().prices }: EvaluatorOptions) {
     this.recorder = buildRecorder({ dir, redact, prices, replay: false }, watchGlobalFetch);
     this.#engine = Reflect.get(this.recorder, ENGINE) as Engine;
     beginEvaluation(this.#engine, {
       accounts: maxCostUsd === undefined ? [] : [new Account("maxCostUsd", maxCostUsd)],
-      runStarted: (run) => this.#runsAside?.getStore()?.push(run),
+      runStarted: (run) => this.#onRunAside?.getStore()?.(run),
     });
   }
 
@@ -67,13 +68,23 @@ export class Evaluator {
   }
 
   /**
-   * Runs `fn` outside any run. Its model calls are live, under the evaluation's limit, and in runs of their own called
-   * `name`. A limit that stops one of those rejects the outcome, even if `fn` swallows the error.
+   * Runs `fn`, which judges a trial of `original`, outside any run. Its model calls are live, under the evaluation's
+   * limit, and in runs of their own called `name`. A limit that stops one of those rejects the outcome, even if `fn`
+   * swallows the error.
    */
-  async aside<T>(name: string, fn: () => Promise<T>): Promise<{ outcome: PromiseSettledResult<T>; totals: Totals[] }> {
+  async aside<T>(
+    name: string,
+    original: Run,
+    fn: () => Promise<T>,
+  ): Promise<{ outcome: PromiseSettledResult<T>; totals: Totals[] }> {
     const runs: LiveRun[] = [];
+    const metadata = copyMetadataOf([original]);
+    const onRun = (run: LiveRun): void => {
+      runs.push(run);
+      if (metadata) run.metadataSet(metadata);
+    };
     const scope = new Scope(this.#engine, undefined, undefined, { agentId: name });
-    const [settled] = await Promise.allSettled([scope.within(() => this.#runsAside?.run(runs, fn) ?? fn())]);
+    const [settled] = await Promise.allSettled([scope.within(() => this.#onRunAside?.run(onRun, fn) ?? fn())]);
     const reason = runs.map((run) => run.refusal()).find(Boolean);
     return {
       outcome: reason ? { status: "rejected", reason } : settled,

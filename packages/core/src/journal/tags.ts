@@ -17,7 +17,18 @@ export function idsOf(run: Labelled, name: IdName): string[] {
   return [soleIdOf(run, name), run.metadata?.[`${name}s`]].flat().filter((id) => typeof id === "string");
 }
 
-export const allIdsOf = (run: Labelled): string[] => [...idsOf(run, "userId"), ...idsOf(run, "conversationId")];
+/** The users whose words a run holds: those that it served, and those of the recordings that it was made from. */
+export function usersIn(run: Labelled): string[] {
+  return [idsOf(run, "userId"), run.metadata?.["recordedFor"]].flat().filter((id) => typeof id === "string");
+}
+
+/** The metadata of a run that is made from these recordings, by which a prune of one of their users finds it. */
+export function copyMetadataOf(recordings: readonly Labelled[]): Labelled["metadata"] {
+  const recordedFor = [...new Set(recordings.flatMap(usersIn))];
+  return recordedFor.length > 0 ? { recordedFor } : undefined;
+}
+
+export const allIdsOf = (run: Labelled): string[] => [...usersIn(run), ...idsOf(run, "conversationId")];
 
 /** How a seal lists a user or a conversation. */
 export const sealTagOf = (id: string): string => idFrom(id).slice(0, 6);

@@ -1,4 +1,5 @@
 import { resolveStoreDir } from "../journal/store-dir.ts";
+import { copyMetadataOf } from "../journal/tags.ts";
 import { toolCallsIn } from "../payload/messages.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
 import { readRecording } from "../store/read-run.ts";
@@ -33,6 +34,7 @@ function namedRun(dir: string | undefined, name: string): Run {
 
 /** A replay or a fork. Each run has its own pass through the recording. */
 class Replay implements Replayer {
+  readonly metadata: Replayer["metadata"];
   readonly #tools: ReplayOptions["tools"];
   readonly #redaction: RedactorOptions;
   readonly #liveFromTurn: number;
@@ -51,6 +53,7 @@ class Replay implements Replayer {
     this.#redaction = redaction;
     this.#liveFromTurn = liveFromTurn;
     this.#recording = new Recording([run].flat(), match, redaction.salt);
+    this.metadata = copyMetadataOf(this.#recording.runs);
     this.#roles = new ToolRoles(this.#recording.runs, (name) => kindOfTool(name));
   }
 

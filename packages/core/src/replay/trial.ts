@@ -1,3 +1,4 @@
+import { copyMetadataOf } from "../journal/tags.ts";
 import { parseArguments, toolCallsIn } from "../payload/messages.ts";
 import type { RedactorOptions } from "../privacy/redactor.ts";
 import { hasEnded } from "../trace/outcome.ts";
@@ -50,6 +51,7 @@ const LONGEST_INPUT = 200;
 /** One case of an evaluation. A model is asked only where its request has changed, and no tool runs unless it is listed. */
 export class Trial implements Replayer, StrayGuard {
   readonly runId: string;
+  readonly metadata: Replayer["metadata"];
   readonly liveTools: readonly string[];
   readonly #tools: TrialTools;
   readonly #plan: TrialPlan;
@@ -64,6 +66,7 @@ export class Trial implements Replayer, StrayGuard {
   constructor(plan: TrialPlan, redaction: RedactorOptions, unwrapped: Set<string>) {
     announceReplay();
     this.runId = plan.original.id;
+    this.metadata = copyMetadataOf([plan.original]);
     this.liveTools = plan.liveTools;
     this.#plan = plan;
     this.#tools = new TrialTools(unwrapped);

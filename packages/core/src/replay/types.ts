@@ -51,6 +51,8 @@ export interface AskedTool {
 export interface Replayer {
   /** Of the recording that a run which starts now replays. */
   readonly runId: string;
+  /** For each run that it answers. */
+  readonly metadata: Record<string, unknown> | undefined;
   /** Whether the recording is known to have hashed addresses as this recorder does. */
   sharesSalt(): boolean;
   answerModel(run: object, request: AskedOfRecording, turn: number): RecordedAnswer | undefined;

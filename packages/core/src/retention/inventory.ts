@@ -2,7 +2,7 @@ import { IMPORTED } from "../journal/lines.ts";
 import { type Entry, surveyOf } from "../journal/reader/survey.ts";
 import { BLOB_KEY, blobsIn } from "../journal/reader/usage.ts";
 import { prefixesIn, sealPrefixOf } from "../journal/seal.ts";
-import { allIdsOf, idsOf } from "../journal/tags.ts";
+import { allIdsOf, usersIn } from "../journal/tags.ts";
 import { withFile } from "../journal/reader/bytes.ts";
 import { isDamaged } from "../journal/reader/frames.ts";
 import { unless } from "../journal/store-dir.ts";
@@ -127,7 +127,7 @@ export class SegmentFile {
         r,
         id,
         name,
-        users: idsOf(summary, "userId"),
+        users: usersIn(summary),
         labelIds: allIdsOf(summary),
         at,
         bytes: bytes * scale,

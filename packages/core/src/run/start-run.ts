@@ -57,12 +57,13 @@ export function startRun(
       ? command.meterFrom(startedAt)
       : new Meter(tightest(command?.limits, limits), startedAt, options?.within, options?.budgets);
   const replayer = command?.isReplay ? runtime.replayer : (options?.replayer ?? replayerFor(runtime)) || undefined;
+  const added = replayer?.metadata;
   const opening = openRun(runtime, {
     name,
     startedAt,
     limits: meter.limits,
     ids: options?.ids,
-    metadata: runtime.metadata ? { ...runtime.metadata, ...options?.metadata } : options?.metadata,
+    metadata: (runtime.metadata ?? added) ? { ...runtime.metadata, ...options?.metadata, ...added } : options?.metadata,
     traceParent: (options?.traceparent ? parseTraceparent(options.traceparent) : undefined) ?? activeOtelSpan(),
     replayer,
   });
