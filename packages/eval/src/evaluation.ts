@@ -94,6 +94,7 @@ export class Evaluation {
         scores: {},
         runId: null,
         untestedTools: [],
+        endsEarly: false,
       };
       return { result, agentCostUsd: 0, scorerCostUsd: 0, input: original?.input ?? null };
     }

@@ -38,6 +38,8 @@ function tallyOf(results: readonly Pick<CaseResult, "outcome">[]): string {
 /** What there is to say of a case. There is nothing for one that passed in the same way in every trial. */
 export function notesOn({ trials, accepted, outcome }: CaseResult): string[] {
   const notes = [...new Set(trials.flatMap(({ reasons }) => reasons))];
+  if (trials.some(({ endsEarly }) => endsEarly))
+    notes.push("It was accepted before its end, so its later turns were not tested or scored. Record it again.");
   if (trials.some((trial) => trial.outcome !== outcome)) notes.push(`The trials disagree: ${tallyOf(trials)}.`);
   for (const name of new Set(trials.flatMap(({ scores }) => Object.keys(scores)))) {
     const values = trials.flatMap(({ scores }) => scores[name] ?? []).sort((a, b) => a - b);

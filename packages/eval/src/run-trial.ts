@@ -41,6 +41,7 @@ export async function runTrial(
     scores: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, Number(value)])),
     runId: run.id,
     untestedTools: untestedTools(original, findings),
+    endsEarly: findings.endsAsRecorded,
   };
   const comment = result.reasons.join("\n") || undefined;
   await evaluator.recorder.score(run.id, { name: "outcome", value: result.outcome, comment });

@@ -93,6 +93,8 @@ export interface TrialResult {
   runId: string | null;
   /** Tools that ask a model, and were answered from the recording. A change inside them was not tested. */
   untestedTools: string[];
+  /** Its case was accepted before its end, so it stopped there too, and has no scores. */
+  endsEarly: boolean;
 }
 
 /** Its outcome, reasons and run are those of its worst trial, and its scores are the means. */

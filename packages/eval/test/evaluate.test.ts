@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRecorder, readRun, readRuns } from "@runtape/core";
+import { pruneStore } from "@runtape/core/store";
 import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
 import OpenAI from "openai";
 import { describe, expect, test, vi } from "vitest";
@@ -152,6 +153,41 @@ test.each([
   expect(again.summary.now.costUsd).toBeCloseTo(again.summary.recorded.costUsd);
   expect((await readRun(join(cases, "refund.json"))).metadata).toEqual({ name: "refund" });
   expect((await tryOut()).outcomes.refund).not.toBe("same");
+});
+
+test("a case that was accepted before its end says that it was not scored", async () => {
+  const { tryOut } = await supportCases();
+  await tryOut(GENEROUS, {}, { accept: true });
+  const result = await tryOut(GENEROUS, { scorers: { polite: () => true } });
+  expect(result.byName).toMatchObject({
+    refund: { outcome: "same", endsEarly: true, scores: {} },
+    status: { outcome: "same", endsEarly: false, scores: { polite: 1 } },
+  });
+  expect(notesOn(result.byName.status)).toEqual([]);
+  expect(evalMarkdown(result)).toContain("later turns were not tested or scored");
+});
+
+test.each(["user_42", "ann@example.org"])("a prune of %s takes the runs that were made from theirs", async (userId) => {
+  const { url } = await testProvider(() => ({ text: "Fine.", usage }));
+  const dir = tempDir();
+  const recorder = createRecorder({ dir });
+  const ask = (content) =>
+    new OpenAI({ baseURL: url, apiKey: "test" }).chat.completions.create({
+      model: "gpt-4o",
+      messages: [{ role: "user", content }],
+    });
+  await recorder.run("other", { userId: "user_7" }, () => ask("I live in Oak Street."));
+  await recorder.run("own", { userId }, () => ask("I live in Elm Street."));
+  const run = await readRun(dir, "last");
+  await recorder.run("replay", { replay: { run } }, () => ask("I live in Elm Street."));
+  const replay = await readRun(dir, "last");
+  await recorder.close();
+  const scorers = { judge: ({ input }) => ask(`Is this polite? ${input}`).then(() => true) };
+  await evaluate({ cases: [run, replay], dir, task: ({ input }) => ask(input), scorers });
+
+  expect(replay.userId).toBeNull();
+  expect((await pruneStore(dir, { userId })).deleted).toHaveLength(6);
+  expect((await Array.fromAsync(readRuns(dir))).map(({ name }) => name)).toEqual(["other"]);
 });
 
 test("a failed case is not accepted", async () => {
