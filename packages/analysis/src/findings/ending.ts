@@ -33,8 +33,10 @@ function accountOf(stop: Stop | null, { totals: { billed } }: Run): { cause: str
     };
   }
   if (stop.limit !== "budget") {
+    // A count includes the call that was refused.
+    const verb = ["maxTurns", "maxToolCalls", "maxRepeats"].includes(stop.limit) ? "asked for" : "reached";
     return {
-      cause: `The run reached ${formatLimitValue(stop.limit, stop.actual)} against its ${describeLimit(stop)}`,
+      cause: `The run ${verb} ${formatLimitValue(stop.limit, stop.actual)} against its ${describeLimit(stop)}`,
       advice: "Fix what led here. If the run was making progress, raise the limit.",
     };
   }

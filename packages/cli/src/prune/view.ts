@@ -22,7 +22,8 @@ export function* pruneLines(result: PruneResult, asked: Set<string>): Generator<
   const files = result.deletedBlobs > 0 ? ` and ${plural(result.deletedBlobs, "attached file")}` : "";
   const [gone, left] = [plural(deleted.length, "run") + files, plural(result.remainingRuns, "run")];
   const [freed, remaining] = [formatBytes(result.freedBytes), formatBytes(result.remainingBytes)];
-  const size = `Counting any SQL index, the store ${dryRun ? "would shrink" : "shrank"} by ${freed} to ${remaining}`;
+  const change = result.freedBytes > 0 ? `${dryRun ? "would shrink" : "shrank"} by ${freed} to` : "takes";
+  const size = `Counting any SQL index, the store ${change} ${remaining}`;
   yield `${say("Deleted", "delete")} ${gone}, leaving ${left}. ${size}.`;
   if (shared.length > 0) {
     yield `${plural(shared.length, "run")} also served other users, whose parts ${dryRun ? "would go" : "went"} too.`;

@@ -76,5 +76,5 @@ function cellsOf(run: RunSummary): Cell[] {
 
 function remarkOn(run: RunSummary): string {
   const remark = run.stop ? describeLimit(run.stop) : run.error ? describeError(run.error) : originsOf(run)[0];
-  return remark === undefined ? "" : `  ${remark}`;
+  return remark === undefined ? "" : `  ${excerpt(remark, TEXT_LENGTH)}`;
 }
