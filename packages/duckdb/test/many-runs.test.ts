@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { explainRun } from "@runtape/analysis";
-import { createRecorder, readRun, type Recorder } from "@runtape/core";
+import { createRecorder, readRun, type Recorder, type Sink } from "@runtape/core";
 import { listRuns, selectionOf } from "@runtape/core/store";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import { expect, test } from "vitest";
@@ -190,6 +190,29 @@ test("the sink has the findings of a run that it wrote in several batches", asyn
   );
   const { title, message } = explainRun(await readRun(dir, "last")).findings[0]!;
   expect(await stockRows(path, "SELECT title, message FROM findings LIMIT 1")).toEqual([{ title, message }]);
+});
+
+test("a sink that is restarted in the middle of a run has all its findings", async () => {
+  const path = join(tempDir(), "agent.duckdb");
+  let sink = duckdb.duckdbSink({ path });
+  const restarting: Sink = { ...sink, write: (...args) => sink.write(...args), close: () => sink.close?.() };
+  const dir = await recorded(
+    (recorder) =>
+      recorder.run("job", async () => {
+        loop(recorder, 3);
+        await recorder.flush();
+        await sink.close?.();
+        sink = duckdb.duckdbSink({ path });
+        loop(recorder, 2);
+        await recorder.flush();
+        loop(recorder, 1);
+      }),
+    { sinks: [restarting] },
+  );
+  const sql = "SELECT kind, message, wasted_usd FROM findings";
+  const { rows } = await query(dir, sql);
+  expect(rows).toMatchObject([{ kind: "loop" }]);
+  expect(await stockRows(path, sql)).toEqual(rows);
 });
 
 test("a run too long to hold is explained in stretches, which together have its waste", async () => {

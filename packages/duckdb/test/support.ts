@@ -13,7 +13,7 @@ export const LIVE = thisOwner();
 export const DEAD = { ...LIVE, pid: 0 };
 export const T0 = Date.UTC(2026, 2, 1);
 
-export const CONTEXT = { report: expect.unreachable, signal: new AbortController().signal };
+export const CONTEXT = { report: expect.unreachable, signal: new AbortController().signal, readRun: () => undefined };
 
 export const idOf = (n) => n.toString(16).padStart(4, "0").repeat(8);
 export const textOf = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");

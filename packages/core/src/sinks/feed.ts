@@ -1,6 +1,9 @@
 import { HEARTBEAT_MS } from "../journal/owner.ts";
 import { errorInfoOf } from "../errors/error-info.ts";
+import { storedRun } from "../store/find-run.ts";
+import { guarded } from "../support/guarded.ts";
 import { giveWay, LONGEST_TIMER_MS, unref } from "../support/timers.ts";
+import type { Run } from "../trace/types.ts";
 import { Backlog } from "./backlog.ts";
 import type { SegmentSource } from "./delivery.ts";
 import type { Owed } from "./owed.ts";
@@ -237,8 +240,11 @@ export class Feed {
     pass.signal.throwIfAborted();
     this.#writingSince = performance.now();
     let refusal: Refusal | undefined;
+    const [{ dir }, report] = [owed.source, this.#report];
+    const readRun = (id: string): Run | undefined =>
+      dir === undefined ? undefined : guarded({ report }, () => storedRun(dir, id));
     try {
-      await this.#sink.write(batch, { backlog: owed.backlog, signal: pass.signal, report: this.#report });
+      await this.#sink.write(batch, { backlog: owed.backlog, signal: pass.signal, report, readRun });
     } catch (error) {
       if (!isRefusal(error)) throw error;
       refusal = error;

@@ -55,6 +55,8 @@ export interface SinkContext {
   readonly signal: AbortSignal;
   /** Tells the user's `onError`. */
   readonly report: (error: unknown) => void;
+  /** Reads a whole run from the store, if it is there, as for a `spansOnly` sink that was restarted in the middle of it. */
+  readonly readRun: (id: string) => Run | undefined;
 }
 
 /** What has happened since a sink's last batch. */

@@ -3,7 +3,7 @@ import type { Run, RunUpdate, Span } from "@runtape/core";
 import type { NewRow } from "./rows.ts";
 
 /** A longer run is explained in stretches of about this many spans, so that an endless one takes bounded memory. */
-const STRETCH = 5000;
+export const STRETCH = 5000;
 const SPAN_IDS_KEPT = 20;
 /** These say that something happened nowhere in a run, which a stretch cannot show. */
 const OF_WHOLE_RUNS = new Set<FindingKind>(["unused_tools", "unbacked_claim"]);
@@ -11,7 +11,7 @@ const ENDINGS = new Set<FindingKind>(["limit", "crash"]);
 
 /** Gathers one run's spans as its updates come, to give its rows of `findings`. */
 export class RunFindings {
-  readonly #hasMissedSpans: boolean;
+  readonly hasMissedSpans: boolean;
   /** In start order. */
   readonly #spans = new Map<string, Span>();
   #finished: Span[] = [];
@@ -19,7 +19,13 @@ export class RunFindings {
 
   /** Without its first spans, all that is sure of a run is how it ended. */
   constructor({ hasMissedSpans = false }: { hasMissedSpans?: boolean } = {}) {
-    this.#hasMissedSpans = hasMissedSpans;
+    this.hasMissedSpans = hasMissedSpans;
+  }
+
+  static of(run: Run): RunFindings {
+    const findings = new RunFindings();
+    findings.add({ run, finished: run.spans });
+    return findings;
   }
 
   add({ run, finished }: Pick<RunUpdate, "run" | "finished">): void {
@@ -31,7 +37,7 @@ export class RunFindings {
   rows(key: number, run: Run): NewRow[] {
     let findings = this.#explain(run);
     if (this.#earlier) findings = [...this.#earlier, ...findings].filter(({ kind }) => !OF_WHOLE_RUNS.has(kind));
-    if (this.#hasMissedSpans) {
+    if (this.hasMissedSpans) {
       findings = findings.filter(({ kind }) => ENDINGS.has(kind)).map((each) => ({ ...each, message: each.title }));
     }
     return findings.map((finding) => ["findings", findingColumns(key, run.id, finding)]);

@@ -1,8 +1,8 @@
-import type { RunScore, RunUpdate, Span } from "@runtape/core";
+import type { RunUpdate, SinkBatch, SinkContext, Span } from "@runtape/core";
 import { literal } from "../database/literals.ts";
 import { scoreColumns } from "../rows/columns.ts";
 import { Batch, insertLines, type NewRow } from "../rows/rows.ts";
-import { RunFindings } from "../rows/run-findings.ts";
+import { RunFindings, STRETCH } from "../rows/run-findings.ts";
 import { RunRows } from "../rows/run-rows.ts";
 import { Texts } from "../rows/texts.ts";
 import { hasKeyIn } from "../schema/storage.ts";
@@ -31,9 +31,9 @@ export class BatchWriter {
   readonly #findings = new Map<string, RunFindings>();
   #texts = new Texts();
 
-  async write(sql: Sql, updates: RunUpdate[], scores: RunScore[]): Promise<void> {
+  async write(sql: Sql, { updates, scores }: SinkBatch, context: SinkContext): Promise<void> {
     await sql("BEGIN");
-    if (updates.length > 0) await this.#addRuns(sql, updates);
+    if (updates.length > 0) await this.#addRuns(sql, updates, context);
     for (const score of scores) this.#rows.push(["scores", scoreColumns(score.runId, score)]);
     await insert(sql, this.#rows.splice(0));
     if (scores.length > 0) {
@@ -44,7 +44,7 @@ export class BatchWriter {
     await sql("COMMIT");
   }
 
-  async #addRuns(sql: Sql, updates: RunUpdate[]): Promise<void> {
+  async #addRuns(sql: Sql, updates: RunUpdate[], context: SinkContext): Promise<void> {
     const [file] = await sql<{ lastKey: number; hasTexts: boolean }>(`SELECT
       (SELECT coalesce(max(run), 0)::DOUBLE FROM runtape_data.runs) AS lastKey,
       EXISTS (FROM runtape_data.shared WHERE text_id = ${this.#texts.newest ?? "NULL"}) AS hasTexts`);
@@ -72,7 +72,7 @@ export class BatchWriter {
       for (const number of numbers.values()) replaced.push(`(${rows.key}, ${number})`);
       rows.addSpans(spans, finished);
       rows.addRun(run);
-      if (this.#explain(update, rows.key, known) && known) explainedAgain.push(known.key);
+      if (this.#explain(update, rows.key, known, context) && known) explainedAgain.push(known.key);
       if (ended) this.#openRuns.delete(run.id);
       else this.#openRuns.set(run.id, rows);
     }
@@ -85,7 +85,7 @@ export class BatchWriter {
   }
 
   /** Adds the findings of a run that has ended. Gives false if those in the file still stand. */
-  #explain(update: RunUpdate, key: number, known: StoredRun | undefined): boolean {
+  #explain(update: RunUpdate, key: number, known: StoredRun | undefined, context: SinkContext): boolean {
     const { run, ended } = update;
     const hasEnded = run.status !== "running";
     const isRepeat = hasEnded && known?.status === run.status && known.spans.length === run.spans.length;
@@ -95,7 +95,12 @@ export class BatchWriter {
     findings.add(update);
     if (ended) this.#findings.delete(run.id);
     else this.#findings.set(run.id, findings);
-    if (hasEnded) for (const row of findings.rows(key, run)) this.#rows.push(row);
+    if (hasEnded) {
+      // A longer run would not fit in bounded memory.
+      const whole = findings.hasMissedSpans && (known?.count ?? 0) <= STRETCH ? context.readRun(run.id) : undefined;
+      const complete = whole?.status === run.status ? RunFindings.of(whole) : findings;
+      for (const row of complete.rows(key, run)) this.#rows.push(row);
+    }
     return hasEnded || known?.status !== "running";
   }
 

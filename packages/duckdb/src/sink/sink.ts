@@ -33,11 +33,11 @@ export function duckdbSink(options: DuckdbSinkOptions): Sink {
   const path = resolve(options.path);
   const child = new WriterProcess();
   let writer = new BatchWriter();
-  const append = ({ updates, scores }: SinkBatch, context: SinkContext): Promise<void> =>
+  const append = (batch: SinkBatch, context: SinkContext): Promise<void> =>
     child.use(context.signal, async (sql) => {
       await openFile(sql, path, (message) => context.report(new Error(message)));
       try {
-        await writer.write(sql, updates, scores);
+        await writer.write(sql, batch, context);
       } catch (error) {
         writer = new BatchWriter();
         throw error;
