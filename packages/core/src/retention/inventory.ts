@@ -16,7 +16,7 @@ import {
 } from "../journal/reader/segments.ts";
 import { giveWay } from "../support/timers.ts";
 
-export interface StoredRun extends Pick<Entry, "part" | "r" | "blobs"> {
+export interface StoredRun extends Pick<Entry, "part" | "r" | "blobs" | "saltId"> {
   file: SegmentFile;
   id: string;
   name: string;
@@ -28,6 +28,8 @@ export interface StoredRun extends Pick<Entry, "part" | "r" | "blobs"> {
   bytes: number;
   isRunning: boolean;
 }
+
+const SALT_ID = /"saltId":"([\da-f]+)"/g;
 
 /** A file of the journal, which is read only if its seal does not answer the question. */
 export class SegmentFile {
@@ -65,15 +67,13 @@ export class SegmentFile {
   }
 
   /** The attached files that its lines name. Much quicker than `runs`. */
-  async blobs(): Promise<string[]> {
-    const named = new Set<string>();
-    for (const part of this.#parts()) {
-      for (const piece of piecesOf(part)) {
-        if (piece.includes(BLOB_KEY)) for (const sha256 of blobsIn(piece.toString("latin1"))) named.add(sha256);
-      }
-      await giveWay();
-    }
-    return [...named];
+  blobs(): Promise<string[]> {
+    return this.#search(BLOB_KEY, blobsIn);
+  }
+
+  /** The salts that its lines name. As quick as `blobs`. */
+  saltIds(): Promise<string[]> {
+    return this.#search('"saltId"', (text) => Array.from(text.matchAll(SALT_ID), ([, id = ""]) => id));
   }
 
   /** When its oldest run started. */
@@ -93,6 +93,17 @@ export class SegmentFile {
     if (guesses.length > 0) this.#runs ??= Promise.resolve(guesses);
   }
 
+  async #search(key: string, valuesIn: (text: string) => string[]): Promise<string[]> {
+    const found = new Set<string>();
+    for (const part of this.#parts()) {
+      for (const piece of piecesOf(part)) {
+        if (piece.includes(key)) for (const value of valuesIn(piece.toString("latin1"))) found.add(value);
+      }
+      await giveWay();
+    }
+    return [...found];
+  }
+
   /** Each is as old as the oldest, and of average size. */
   #guesses(): StoredRun[] {
     const at = this.state.seal?.earliest;
@@ -107,6 +118,7 @@ export class SegmentFile {
       name: "",
       users: [],
       labelIds: [],
+      saltId: undefined,
       at,
       bytes,
       blobs: [],
@@ -118,7 +130,7 @@ export class SegmentFile {
     await giveWay();
     const entries = await this.#entries();
     const scale = this.segment.size / entries.reduce((sum, { bytes }) => sum + bytes, 0);
-    const read = entries.map(({ summary, part, r, bytes, blobs }) => {
+    const read = entries.map(({ summary, saltId, part, r, bytes, blobs }) => {
       const { id, name, startedAt, status } = summary;
       const at = Date.parse(startedAt);
       return {
@@ -129,6 +141,7 @@ export class SegmentFile {
         name,
         users: usersIn(summary),
         labelIds: allIdsOf(summary),
+        saltId,
         at,
         bytes: bytes * scale,
         blobs,

@@ -43,7 +43,7 @@ export interface PruneResult {
   kept: (PrunedRun & { reason: KeepReason })[];
   /** The deleted runs that served other users beside those named, whose parts went too. */
   shared: PrunedRun[];
-  /** Imported runs that stay and may be a named user's: their ids are hashes, which another store may have made. */
+  /** Runs that stay and may be a named user's: their ids are hashes, made with a salt that the store does not have. */
   unmatched: PrunedRun[];
   deletedBlobs: number;
   freedBytes: number;

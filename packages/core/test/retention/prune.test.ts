@@ -1,11 +1,28 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { tempDir } from "@runtape/scripted-provider/testing";
 import { expect, test, vi } from "vitest";
 import { readRun } from "../../src/index.ts";
 import { writeBlob } from "../../src/journal/blobs.ts";
 import { deleteBlob, listBlobs } from "../../src/retention/blobs.ts";
-import { followRuns, listSegments, pruneStore, readSegmentState, requestStop, sendBacklog } from "../../src/store.ts";
+import {
+  followRuns,
+  Importer,
+  listSegments,
+  pruneStore,
+  readSegmentState,
+  requestStop,
+  sendBacklog,
+} from "../../src/store.ts";
 import { allRuns, journalBytes, journalText, launch, setUp, user } from "../harness.ts";
 
 const DAY = 86_400_000;
@@ -240,4 +257,31 @@ test("a prune that fails is reported, and deletes nothing", async () => {
   await recorder.close();
   expect(errors).toEqual([expect.stringMatching(/Cannot prune.*Upgrade/)]);
   expect(existsSync(path)).toBe(true);
+});
+
+async function recordFor(dir, name, userId) {
+  const { recorder, call } = setUp({ dir });
+  await recorder.run(name, { userId }, () => call([user("Hi")]));
+  await recorder.close();
+  return dir;
+}
+
+test("names the runs that may be a user's under a salt that the store has lost", async () => {
+  const dir = await recordFor(tempDir(), "before", "ann@example.com");
+  await recordFor(dir, "plain", "bob");
+  rmSync(join(dir, "keys"), { recursive: true });
+  const forget = () => pruneStore(dir, { userId: "ann@example.com" });
+  expect(await forget()).toMatchObject({ deleted: [], unmatched: [{ name: "before" }] });
+  await recordFor(dir, "after", "ann@example.com");
+  await recordFor(dir, "other", "cy@example.com");
+  expect(await forget()).toMatchObject({ deleted: [{ name: "after" }], unmatched: [{ name: "before" }] });
+  expect((await pruneStore(dir, { userId: "bob" })).unmatched).toEqual([]);
+});
+
+test("another user's run that came back from an export is in no doubt", async () => {
+  const dir = await recordFor(tempDir(), "other", "cy@example.com");
+  const runs = await allRuns(dir);
+  await pruneStore(dir, { maxRuns: 0 });
+  await new Importer(dir).add(runs);
+  expect(await pruneStore(dir, { userId: "ann@example.com" })).toMatchObject({ remainingRuns: 1, unmatched: [] });
 });

@@ -43,6 +43,10 @@ export class RunBuilder {
     return this.#unsettled.size === 0;
   }
 
+  get saltId(): string | undefined {
+    return this.#saltId;
+  }
+
   apply(record: RunEvent, values: Values): void {
     switch (record.t) {
       case "start":

@@ -9,6 +9,7 @@ import { type Footprint, Usage } from "./usage.ts";
 /** What a prune needs of a run. */
 export interface Entry extends Footprint {
   summary: RunSummary;
+  saltId: string | undefined;
   /** The name of its segment, and its number there. */
   part: string;
   r: number;
@@ -43,6 +44,7 @@ export class PartSurvey {
       if (this.#part.abandoned) run.abandon();
       return {
         summary: run.summary(),
+        saltId: run.saltId,
         part: this.#part.name,
         r,
         ...(footprints[at] as Footprint),
