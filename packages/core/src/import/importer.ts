@@ -96,7 +96,9 @@ function compare(next: Extent, stored: Extent | undefined): ImportOutcome {
   const hasNew = [...theirs].some((id) => !ours.has(id));
   const lacksOld = [...ours].some((id) => !theirs.has(id));
   if (lacksOld) return hasNew ? "conflict" : "known";
-  return hasNew || next.endedSpans > stored.endedSpans || (next.hasEnded && !stored.hasEnded) ? "updated" : "known";
+  const goesFurther = (a: Extent, b: Extent): boolean => a.endedSpans > b.endedSpans || (a.hasEnded && !b.hasEnded);
+  const addsContent = next.content > stored.content && !goesFurther(stored, next);
+  return hasNew || goesFurther(next, stored) || addsContent ? "updated" : "known";
 }
 
 function crashedIfSilent(run: Run): Run {

@@ -3,21 +3,26 @@ import { SegmentFile } from "../retention/inventory.ts";
 import { readSegmentRuns } from "../store/read-segment.ts";
 import { listSegments, stampOf } from "../journal/reader/segments.ts";
 import { hasEnded } from "../trace/outcome.ts";
-import type { Run } from "../trace/types.ts";
+import type { ContentMode, Run } from "../trace/types.ts";
 
 /** How much of a run one copy holds. */
 export interface Extent {
   hasEnded: boolean;
   endedSpans: number;
+  /** Greater for a copy that keeps more of each text. */
+  content: number;
   /** Joined by spaces, which takes far less memory than a list. Inferred spans are left out. */
   spanIds: string;
 }
+
+const CONTENT_RANKS: Record<ContentMode, number> = { none: 0, preview: 1, full: 2 };
 
 export function extentOf(run: Run): Extent {
   const seen = run.spans.filter((span) => !span.inferred);
   return {
     hasEnded: hasEnded(run),
     endedSpans: seen.filter(hasEnded).length,
+    content: CONTENT_RANKS[run.content ?? "full"],
     spanIds: seen.map((span) => span.id).join(" "),
   };
 }

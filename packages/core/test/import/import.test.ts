@@ -132,6 +132,16 @@ test("ids and scores come back, and a later file adds only its newer scores", as
   expect(JSON.stringify(toTraceFile(first, { outline: true }))).not.toContain("Why");
 });
 
+test("a copy with content takes the place of one without, and not the other way round", async () => {
+  const { run, file } = await ownTrace();
+  const bare = toTraceFile(run, { outline: true });
+  const dir = tempDir();
+  await add(dir, bare);
+  expect(await add(dir, file)).toEqual(["updated"]);
+  expect(await add(dir, bare, file)).toEqual(["known", "known"]);
+  expect(await allRuns(dir)).toEqual([run]);
+});
+
 test("a run in conflict gives no score to the run that has its id", async () => {
   const { run } = await ownTrace();
   const spans = run.spans.map((span) => ({ ...span, id: `f${span.id.slice(1, -2)}f${span.id.at(-1)}` }));
