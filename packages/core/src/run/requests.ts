@@ -49,6 +49,8 @@ export interface ToolRequest {
   replayable?: boolean | undefined;
   /** The caller only watches, and the tool runs whatever it is told. A `recorder.tool` inside gets the refusal. */
   cannotRefuse?: boolean | undefined;
+  /** It costs money, so a budget that is spent refuses it. */
+  isPaid?: boolean | undefined;
   /** From `recorder.tool`: all that the function was given. */
   args?: readonly unknown[] | undefined;
 }

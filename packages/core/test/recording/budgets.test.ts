@@ -1,6 +1,7 @@
 import { appendFileSync, globSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { tapOf } from "../../src/adapter.ts";
 import { asks, launch, randomCallId, result, setUp, user } from "../harness.ts";
 
 const CALL_USD = 0.0035;
@@ -184,4 +185,43 @@ test("the budget files of format 1 still count", async () => {
   mkdirSync(join(context.dir, "budget"));
   appendFileSync(join(context.dir, "budget", `${Math.floor(minute / 60)}`), `\n${minute} 0.995 0123456789ab\n`);
   expect(await spendAll(context, {})).toBe(2);
+});
+
+describe("a tool that costs money", () => {
+  const budget = { key: "ann", maxCostUsd: 2, per: "day" };
+  const spend = () => ({ costUsd: 1 });
+
+  test.each([
+    ["alone", (_recorder, search) => search("news")],
+    ["inside a framework's tool", (recorder, search) => underHook(recorder, search, false)],
+    ["inside a tool that a framework only watches", (recorder, search) => underHook(recorder, search, true)],
+  ])("is refused once the budget is spent, %s", async (_, use) => {
+    const { recorder, runs } = setUp();
+    const search = recorder.tool("search", async (query) => query, { spend });
+    const ask = () => recorder.run("chat", { budget }, () => use(recorder, search));
+    await ask();
+    await ask();
+    await expect(ask()).rejects.toMatchObject({ limit: "budget" });
+    expect(await recorder.spent({ key: "ann", per: "day" })).toBe(2);
+    expect((await runs()).at(-1)).toMatchObject({ status: "stopped", spans: [{ status: "blocked" }] });
+    const free = recorder.tool("clock", () => "noon");
+    expect(await recorder.run("chat", { budget }, () => free())).toBe("noon");
+  });
+
+  function underHook(recorder, search, cannotRefuse) {
+    const tool = tapOf(recorder).startTool({ name: "search", input: "news", cannotRefuse });
+    return tool.within(() => search("news")).then((output) => tool.end(output));
+  }
+
+  test("is charged when it ends after its run was cut off", async () => {
+    const { recorder } = setUp();
+    let finish;
+    const page = new Promise((resolve) => (finish = resolve));
+    const search = recorder.tool("search", () => page, { spend });
+    const asking = recorder.run("chat", { budget, limits: { maxDurationMs: 50 } }, () => search());
+    await expect(asking).rejects.toMatchObject({ limit: "maxDurationMs" });
+    finish("A page");
+    await page;
+    expect(await recorder.spent({ key: "ann", per: "day" })).toBe(1);
+  });
 });

@@ -104,9 +104,10 @@ export function afterWait({ wait }: GuardedCall, fn: AnyFunction, run: () => unk
 
 export function wrapTool(boundary: Boundary, name: string, fn: AnyFunction, options?: ToolOptions): AnyFunction {
   boundary.toolWrapped(name);
+  const isPaid = options?.spend !== undefined;
   return wrap(fn, (args, run) => {
     const { own, toolCallId } = toolArgumentsOf(args);
-    const tool = boundary.startTool({ name, input: inputOf(own), args, toolCallId, replayable: true });
+    const tool = boundary.startTool({ name, input: inputOf(own), args, toolCallId, replayable: true, isPaid });
     const { replay } = tool;
     return watch(
       new SpanWatcher(tool, { spendOf: replay ? undefined : options?.spend }),

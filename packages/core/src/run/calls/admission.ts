@@ -43,3 +43,8 @@ export function accountToWaitFor(
   }
   return undefined;
 }
+
+/** Throws if a budget is spent. For a tool, whose cost cannot be reserved and which cannot wait. */
+export function checkBudgets(runtime: Runtime, position: Position): void {
+  accountToWaitFor(accountsAt(runtime, position), position, "has room", runtime.now());
+}

@@ -68,6 +68,8 @@ export class LiveSpan implements Work, OpenSpan {
   }
 
   finish(ending: Ending, output: unknown): void {
+    // Work that was cut off has gone on, and is paid for although its span has ended.
+    if (this.#spend && this.#isRecorded && !this.#isOver) this.#charge(this.#spend, this.#plan.runtime.now());
     this.#isOver = true;
     this.#record(ending, output);
   }

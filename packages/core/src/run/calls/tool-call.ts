@@ -13,7 +13,7 @@ import type { Runtime } from "../runtime.ts";
 import { rootOf, type RunScope } from "../scope.ts";
 import { startRun } from "../start-run.ts";
 import type { AwaitedTool } from "../threads/threads.ts";
-import { checkLimits } from "./admission.ts";
+import { checkBudgets, checkLimits } from "./admission.ts";
 import { fromRecording } from "./from-recording.ts";
 import { LiveSpan, type SpanPlan } from "./live-span.ts";
 import { type Ending, startLine, writeBlocked } from "./span-line.ts";
@@ -69,10 +69,11 @@ class LiveTool extends LiveSpan {
   }
 
   /** Gives the second hook a view of the call. The first one ends it, unless that only watches. */
-  merge(request: ToolRequest): Work {
+  merge(runtime: Runtime, request: ToolRequest): Work {
     this.#isMerged ||= (request.args !== undefined) !== this.#described.isFromWrapper;
-    if (this.#described.watched && !request.cannotRefuse) return this.#handOver(request);
+    if (this.#described.watched && !request.cannotRefuse) return this.#handOver(runtime, request);
     if (request.replayable) this.#replay ??= replayOf(this.scope.run, this.#described, this.turn, true);
+    if (request.isPaid && !this.#replay) this.#unlessRefused(() => checkBudgets(runtime, this.scope));
     let isOver = false;
     return {
       scope: this.scope,
@@ -90,12 +91,20 @@ class LiveTool extends LiveSpan {
   }
 
   /** A wrapper can refuse the call or answer it, and sees its own result where a watcher sees only text. */
-  #handOver({ replayable }: ToolRequest): Work {
+  #handOver(runtime: Runtime, { replayable, isPaid }: ToolRequest): Work {
+    this.#unlessRefused(() => {
+      if (this.#described.watched?.refusal) throw this.#described.watched.refusal;
+      this.#replay = replayOf(this.scope.run, this.#described, this.turn, replayable === true);
+      if (isPaid && !this.#replay) checkBudgets(runtime, this.scope);
+    });
+    return this;
+  }
+
+  /** If `admit` throws, the span that a hook has begun ends as blocked. */
+  #unlessRefused(admit: () => void): void {
     const { run } = this.scope;
     try {
-      if (this.#described.watched?.refusal) throw this.#described.watched.refusal;
-      this.#replay = replayOf(run, this.#described, this.turn, replayable === true);
-      return this;
+      admit();
     } catch (refusal) {
       this.finish({ status: "blocked", error: refusal }, undefined);
       run.workRefused(run.host.now());
@@ -120,14 +129,15 @@ class LiveTool extends LiveSpan {
 /** Throws if the call is refused. */
 export function startTool(runtime: Runtime, request: ToolRequest): Work {
   const around = scopeAround(runtime, request.parent);
-  if (around.tool instanceof LiveTool && around.tool.isSameCall(request, true)) return around.tool.merge(request);
+  if (around.tool instanceof LiveTool && around.tool.isSameCall(request, true))
+    return around.tool.merge(runtime, request);
   const wanted = { name: request.name, args: request.args ?? [request.input], toolCallId: request.toolCallId };
   const { scope, awaited } = locateTool(runtime, around, wanted, request.parent !== undefined);
   const mayBeOpen = (request.args || request.replayable) && (!awaited || awaited.tool.hasSpan);
   const open = mayBeOpen
     ? scope?.run.findSpan((span) => span instanceof LiveTool && span.isSameCall(request, false))
     : undefined;
-  if (open instanceof LiveTool) return open.merge(request);
+  if (open instanceof LiveTool) return open.merge(runtime, request);
   const where = scope ?? around.at(rootOf(startRun(runtime, "inferred", request.name)));
   return startToolAt(runtime, where, request, { awaited, isRun: !scope });
 }
@@ -166,6 +176,7 @@ export function startToolAt(runtime: Runtime, scope: RunScope, request: ToolRequ
   try {
     if (reportedAt === undefined) checkLimits(runtime, scope, need, startedAt);
     replay = replayOf(run, described, start.turn, request.replayable === true);
+    if (request.isPaid && !replay) checkBudgets(runtime, scope);
   } catch (refusal) {
     if (!watched) {
       writeBlocked(journal, start, startedAt, refusal);
