@@ -50,3 +50,32 @@ test("a replay answers recorder.llm through the adapter inside it, and fails whe
   expect(offline.provider.requests).toEqual([]);
   await expect(ask(offline, offline.bare)).rejects.toMatchObject({ name: "ReplayMismatchError" });
 });
+
+test("a refusal that recorder.llm's function catches is recorded, is free, and replays", async () => {
+  const budget = { key: "ann", maxCostUsd: 1, per: "day" };
+  const ask = ({ recorder, client }) =>
+    recorder.run("app", { budget }, () =>
+      recorder.llm("ask", (body) => client.chat.completions.create(body).catch(({ status }) => status))(question),
+    );
+  const live = await setUp(OpenAI, () => ({ status: 400, error: "Too long" }));
+  expect(await ask(live)).toBe(400);
+  const [run] = await live.runs();
+  expect(run.spans).toMatchObject([{ status: "error", error: { status: 400 } }]);
+  expect(await live.recorder.spent({ key: "ann", per: "day" })).toBe(0);
+  expect(await ask(await setUp(OpenAI, undefined, { replay: { run } }))).toBe(400);
+});
+
+test("of two calls that race in one recorder.llm, the one that failed does not get the other's usage", async () => {
+  const script = ({ model }) => (model === "gone" ? { status: 404, error: "No such model" } : { text: "Hello", usage });
+  const { client, recorder, runs } = await setUp(OpenAI, script);
+  await recorder.run("app", () =>
+    recorder.llm("ask", async (body) => {
+      const calls = ["gone", body.model].map((model) => client.chat.completions.create({ ...body, model }));
+      await Promise.allSettled(calls);
+      return calls[1];
+    })(question),
+  );
+  expect(await runs()).toMatchObject([
+    { spans: [{ status: "error", usage: null }, { status: "ok" }], totals: { billed: { inputTokens: 100 } } },
+  ]);
+});

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import Anthropic from "@anthropic-ai/sdk";
 import OpenAI from "openai";
@@ -269,4 +270,35 @@ describe.each([false, true])("what only Anthropic's content shows (stream: %s)",
 test("wrapFetch names a wrong argument", () => {
   expect(() => wrapFetch({})).toThrow("wrapFetch takes a fetch function");
   expect(() => wrapFetch(bareFetch, { streamUsage: "no" })).toThrow("streamUsage");
+});
+
+test.each([
+  ["a request", question, "The user left"],
+  ["a stream", streamed, new Error("ResponseAborted")],
+])("%s that the app aborts with a reason of its own has not failed", async (_, body, reason) => {
+  const reply = body.stream ? { text: "One two three", hold: { chunk: 1 } } : { hang: true };
+  const { tapped, url, provider, runs } = await setUpWire(() => reply);
+  const controller = new AbortController();
+  const sent = tapped(url, post(body, { signal: controller.signal }));
+  const reading = sent.then((response) => response.text());
+  await (body.stream ? sent : provider.received(0));
+  controller.abort(reason);
+  await expect(reading).rejects.toBe(reason);
+  expect(await runs()).toMatchObject([{ status: "completed", spans: [{ status: "aborted" }] }]);
+});
+
+test("a stream that is being read at close is recorded whole", async () => {
+  let release;
+  const until = new Promise((resolve) => (release = resolve));
+  const { tapped, url, recorder, runs } = await setUpWire(() => ({
+    text: "One two",
+    usage,
+    hold: { chunk: 1, until },
+  }));
+  const reading = (await tapped(url, post(streamed))).text();
+  await sleep(20);
+  await recorder.close();
+  release();
+  await reading;
+  expect(await runs()).toMatchObject([{ status: "completed", spans: [{ status: "ok", costUsd: 0.0035 }] }]);
 });

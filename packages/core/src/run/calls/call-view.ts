@@ -33,6 +33,8 @@ export class CallView implements Seen {
   #ending: Ending | undefined;
   #endsWithInner = false;
   #isPromised = false;
+  /** Calls that began inside it have spans of their own. */
+  #hasFurtherCalls = false;
   /** Set where the span has ended and this view's work goes on. */
   #releaseRun: (() => void) | undefined;
 
@@ -92,7 +94,10 @@ export class CallView implements Seen {
       this.#inner.#ending === OK &&
       (this.request.source === OWN_FUNCTION || answerOf(this.#inner).reading);
     if (!this.isOver && isAnswered) this.#endBeforeNextCall();
-    if (!this.isFree) return undefined;
+    if (!this.isFree) {
+      this.#hasFurtherCalls = true;
+      return undefined;
+    }
     if (this.#inner) this.retry(this.#inner.#failure());
     const isUnanswerable =
       this.request.source === OWN_FUNCTION && request.observeOnly && request.source !== OWN_FUNCTION;
@@ -157,8 +162,7 @@ export class CallView implements Seen {
 
   end(given: Ending, result?: ModelResult): void {
     if (this.#ending) return;
-    const timeout = given.status === "aborted" && timeoutOf(this.request.signal);
-    const ending: Ending = timeout ? { status: "error", error: timeout } : given;
+    const ending = given === OK ? OK : endingUnder(this.request.signal, given);
     if (result) this.#reply.complete(result);
     this.#ending = ending;
     const { outer, call } = this;
@@ -168,7 +172,7 @@ export class CallView implements Seen {
     if (outer?.request.source === OWN_FUNCTION && ending === OK)
       for (const part of toolCallsIn(answerOf(this).messages)) call.inRun()?.toolAsked(part);
     if (outer) return;
-    call.finish(ending.status === "error" ? this.#failure() : ending);
+    call.finish(ending.status === "error" ? this.#failure() : (ending === OK && this.#caughtFailure()) || ending);
     if (this.#releaseRun && ending.status === "error" && !call.scope.tool)
       call.scope.run?.workFinished({ error: ending.error });
     this.#releaseRun?.();
@@ -193,6 +197,14 @@ export class CallView implements Seen {
     return deeper.status === "error" && wrapsIt ? deeper : own;
   }
 
+  /** A wrapped function has returned although its request failed. That stands, unless it asked a client that nobody saw. */
+  #caughtFailure(): Ending | undefined {
+    if (this.request.source !== OWN_FUNCTION || !this.#inner || !this.#inner.#hasFailed) return undefined;
+    if (this.#reply.usage && !this.#hasFurtherCalls) return undefined;
+    this.#forgetReply();
+    return this.#inner.#failure();
+  }
+
   #forgetReply(): void {
     this.#reply = new Reply();
     if (this.outer) this.outer.#forgetReply();
@@ -209,6 +221,14 @@ export class CallView implements Seen {
     const { scope, turn } = this.call.live as LiveModelCall;
     return scope.run.leftRecording(new ReplayMismatchError(turn, ADAPTER_GONE));
   }
+}
+
+/** An abort may have any reason, which the call then throws. It is a failure only if that is a timeout. */
+function endingUnder(signal: AbortSignal | null | undefined, given: Ending): Ending {
+  const isAbort = given.status === "aborted" || (signal?.aborted && given.error === signal.reason);
+  if (!isAbort) return given;
+  const timeout = timeoutOf(signal);
+  return timeout ? { status: "error", error: timeout } : { ...given, status: "aborted" };
 }
 
 function namesOutcome(error: unknown): boolean {

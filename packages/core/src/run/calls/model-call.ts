@@ -20,6 +20,7 @@ import { ABORTED, type Ending, OK } from "./span-line.ts";
 export interface CallResponse {
   readonly firstTokenAt: number | undefined;
   readonly awaitsReader: boolean;
+  readonly isBeingRead: boolean;
   readonly isLeftOpen: boolean;
   readonly isUnread: boolean;
   answer(): Answer;
@@ -57,7 +58,7 @@ export class LiveModelCall implements OpenSpan {
   }
 
   get awaitsReader(): boolean {
-    return this.#response.awaitsReader;
+    return this.#response.awaitsReader && !this.#response.isBeingRead;
   }
 
   get hasAccounts(): boolean {

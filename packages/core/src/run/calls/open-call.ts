@@ -63,6 +63,11 @@ export class OpenCall implements CallResponse, LoneEntry {
     return this.#unwatchStream !== undefined || this.#isLeftOpen;
   }
 
+  /** Its reader has asked for a piece that has not come yet. */
+  get isBeingRead(): boolean {
+    return !this.#isLeftOpen && this.#isBeingRead?.() === true;
+  }
+
   get isLeftOpen(): boolean {
     return this.#isLeftOpen;
   }
