@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
 import { testProvider } from "@runtape/scripted-provider/testing";
 import { describe, expect, test } from "vitest";
-import { setUp, user } from "../harness.ts";
+import { answer, setUp, USAGE, user } from "../harness.ts";
 
 describe("a run that returns", () => {
   test("a Node stream limits it while it is piped", async () => {
@@ -87,4 +87,16 @@ describe("a wrapped function over a client that runtape does not see", () => {
     expect(provider.requests).toHaveLength(3);
     expect((await runs())[0].spans[0]).toMatchObject({ status: "ok", costUsd: 0.12003 });
   });
+});
+
+test.each([
+  ["web stream that is piped", (chunks) => ReadableStream.from(chunks), (s) => s.pipeTo(new WritableStream())],
+  ["web stream that is iterated", (chunks) => ReadableStream.from(chunks), (s) => Array.fromAsync(s)],
+  ["Node stream that is iterated", (chunks) => Readable.from(chunks), (s) => Array.fromAsync(s)],
+])("recorder.llm records a %s", async (_, streamOf, read) => {
+  const { recorder, runs } = setUp();
+  const chunks = [{ text: "Hello" }, { text: " there", usage: USAGE }];
+  await read(await recorder.llm("ask", async () => streamOf(chunks), { model: "gpt-4o", provider: "openai" })("Hi"));
+  const span = { status: "ok", costUsd: 0.0035, output: { messages: [answer("Hello there")] } };
+  expect(await runs()).toMatchObject([{ status: "completed", spans: [span] }]);
 });

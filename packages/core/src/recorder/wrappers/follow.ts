@@ -8,6 +8,8 @@ import { hasMethod, tagOf } from "../../support/values.ts";
 export interface Follower {
   within<T>(fn: () => T): T;
   item(value: unknown): void;
+  /** Hears a web stream's chunks, which a run's record does not keep. */
+  chunk?(value: unknown): void;
   end(returned?: unknown): void;
   fail(error: unknown): void;
   abort(): void;
@@ -119,7 +121,10 @@ function relay<Chunk>(reader: ReadableStreamDefaultReader<Chunk>, follower: Foll
       try {
         const { done, value } = await follower.within(() => reader.read());
         if (cancelled) return;
-        if (!done) return controller.enqueue(value);
+        if (!done) {
+          follower.chunk?.(value);
+          return controller.enqueue(value);
+        }
         follower.end();
         controller.close();
         (controller as Partial<ReadableByteStreamController>).byobRequest?.respond(0);

@@ -1,8 +1,15 @@
 import { ForeignStream, readResult } from "../../wire/foreign-calls.ts";
 import type { ModelResult } from "../../wire/types.ts";
 import type { GuardedCall } from "../guarded-call.ts";
-import { type Follower, followAsyncIterable, followIterator, followThenable, isGenerator } from "./follow.ts";
-import { holdsStream, listenToChunks, whenStreamEnds } from "./shapes.ts";
+import {
+  type Follower,
+  followAsyncIterable,
+  followIterator,
+  followStream,
+  followThenable,
+  isGenerator,
+} from "./follow.ts";
+import { holdsStream, isBareStream, listenToChunks, whenStreamEnds } from "./shapes.ts";
 import type { Watcher } from "./watch.ts";
 
 interface WatchOptions {
@@ -39,11 +46,15 @@ export class ModelWatcher implements Watcher, Follower {
 
   returned(value: unknown): unknown {
     const call = this.#call;
+    let lazy: unknown;
     if (call.inner === "open") call.endWithInner();
     else if (holdsStream(value)) this.#awaitLateStart();
-    else if (!call.guard(() => this.#listen(value) || this.#follow(value))) this.end(value);
+    else {
+      lazy = call.guard(() => (this.#listen(value) ? value : this.#follow(value)));
+      if (!lazy) this.end(value);
+    }
     if (call.holdsReply) call.parent.assertNotTripped();
-    return value;
+    return lazy ?? value;
   }
 
   threw(error: unknown): unknown {
@@ -56,6 +67,10 @@ export class ModelWatcher implements Watcher, Follower {
     this.#isAsked = false;
     this.#stream ??= new ForeignStream(this.#call);
     this.#call.guard(() => this.#stream?.read(chunk));
+  }
+
+  chunk(value: unknown): void {
+    this.item(value);
   }
 
   end(result?: unknown): void {
@@ -87,14 +102,16 @@ export class ModelWatcher implements Watcher, Follower {
     return true;
   }
 
-  /** Returns whether the result is lazy. Some can be both awaited and iterated. */
-  #follow(value: unknown): boolean {
+  /** For a lazy result, gives what the app gets in its place. Some can be both awaited and iterated. */
+  #follow(value: unknown): unknown {
+    let lazy = value;
     if (isGenerator(value)) followIterator(value, this);
-    else if (![followAsyncIterable(value, this), followThenable(value, this)].includes(true)) return false;
+    else if (isBareStream(value)) lazy = followStream(value, this);
+    else if (![followAsyncIterable(value, this), followThenable(value, this)].includes(true)) return undefined;
     this.#isAsked = false;
     this.#call.watchReader(() => this.#isAsked);
-    this.#call.abortWhenCollected(value as object);
-    return true;
+    this.#call.abortWhenCollected(lazy as object);
+    return lazy;
   }
 
   /** An adapter, if there is one, sees the call begin soon. */

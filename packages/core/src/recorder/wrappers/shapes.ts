@@ -23,6 +23,13 @@ export function isWebStream(value: unknown): value is Response | ReadableStream<
   return isObject(value) && /^(?:Response|ReadableStream)$/.test(tagOf(value));
 }
 
+/** A web stream that nobody reads yet, and that has no class or fields of its own for a stand-in to lack. */
+export function isBareStream(value: unknown): value is ReadableStream<unknown> {
+  if (!isObject(value) || Object.getPrototypeOf(value) !== ReadableStream.prototype || value["locked"]) return false;
+  // Before Node 24, some streams have that key.
+  return Object.keys(value).every((key) => key === "constructor");
+}
+
 /** Tells of the end of a stream that the app may read in another way than by iterating it. */
 export function whenStreamEnds(stream: object, onEnd: () => void, onError: (error: unknown) => void): void {
   const { ended, destroyed, once, completed, output } = fieldsOf(stream);
