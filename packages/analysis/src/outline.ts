@@ -16,7 +16,7 @@ export interface OutlineSpan {
   children: OutlineNode[];
 }
 
-/** Siblings that come three times or more in a row: the same models, questions, tools and inputs. */
+/** Siblings that come three times or more in a row: the same models, tools and inputs, and no new question. */
 export interface OutlineRepeat {
   type: "repeat";
   /** Such as `search_docs × 11, same input`. */
@@ -41,20 +41,40 @@ export interface OutlineRow {
   guide: string;
 }
 
+/** Equal for spans that look alike. */
+interface Shape {
+  own: number;
+  /** Without its question, since only the first round of a loop has that. */
+  sequel: number;
+}
+
 const FEWEST_ROUNDS = 3;
 
 /** A run's span tree, with repeats folded unless `fold` is false. */
 export function outlineRun(run: Pick<Run, "spans">, { fold = true }: { fold?: boolean } = {}): OutlineNode[] {
   const prints = new Fingerprints();
-  const shapes = new Map<SpanNode, number>();
+  const shapes = new Map<SpanNode, Shape>();
 
-  const shapeOf = (node: SpanNode): number => {
+  const shapeOf = (node: SpanNode): Shape => {
     const { span, children } = node;
     let shape = shapes.get(node);
     if (shape !== undefined) return shape;
-    const input = span.kind === "tool" ? prints.of(span.input) : prints.of(questionOf(span));
+    const input = prints.of(span.kind === "tool" ? span.input : undefined);
     const outcome = [span.status, toolFailure(span) !== null, span.used, span.replayed, span.finishReason];
-    shape = prints.of([span.kind, span.name, input, outcome.map(String), children.map(shapeOf)]);
+    const inner = children.map(shapeOf);
+    const print = (question: Message | undefined, side: keyof Shape): number =>
+      prints.of([
+        span.kind,
+        span.name,
+        input,
+        prints.of(question),
+        outcome.map(String),
+        inner.map((each) => each[side]),
+      ]);
+    const question = questionOf(span);
+    const own = print(question, "own");
+    const hasQuestion = question !== undefined || inner.some((each) => each.own !== each.sequel);
+    shape = { own, sequel: hasQuestion ? print(undefined, "sequel") : own };
     shapes.set(node, shape);
     return shape;
   };
@@ -68,7 +88,8 @@ export function outlineRun(run: Pick<Run, "spans">, { fold = true }: { fold?: bo
     if (!fold || nodes.length < FEWEST_ROUNDS) return nodes;
     const pieces: OutlineNode[][] = [];
     let next = 0;
-    for (const { start, period, count } of findRepeats(siblings.map(shapeOf), FEWEST_ROUNDS)) {
+    const [keys, sequels] = [siblings.map((node) => shapeOf(node).own), siblings.map((node) => shapeOf(node).sequel)];
+    for (const { start, period, count } of findRepeats(keys, FEWEST_ROUNDS, sequels)) {
       const rounds = Array.from({ length: count }, (_, n) => nodes.slice(start + n * period, start + (n + 1) * period));
       pieces.push(nodes.slice(next, start), [repeatOf(rounds)]);
       next = start + period * count;

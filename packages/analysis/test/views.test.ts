@@ -61,6 +61,20 @@ test("the outline folds equal turns, and only those", () => {
   expect(labelsOf(conversation(repeat(5, (n) => use(call("read", n, "")))))).toHaveLength(10);
 });
 
+test("a loop from the first turn is folded whole, and a new question is not folded away", () => {
+  const loop = (count: number) => repeat(count, () => use(call("find_order", 1, null)));
+  const folds = (spans: Span[]) => labelsOf(spans).filter((label) => label.includes("×"));
+  expect(folds(conversation([...loop(5), answer()]))).toEqual(["├─ find_order × 5, same input"]);
+
+  const inSteps = conversation(loop(3)).flatMap((inner) => {
+    const step = span({ kind: "step", name: inner.kind });
+    return [step, { ...inner, parentId: step.id }];
+  });
+  expect(folds(inSteps)).toEqual(["└─ find_order × 3, same input"]);
+
+  expect(folds([...conversation(loop(2)), ...conversation(loop(2), { question: "And now?" })])).toEqual([]);
+});
+
 test("a fold hides no failure", () => {
   const spans = repeat(7, (n) => span({ name: "ping", input: 1, output: n === 3 ? "Error: down" : "ok" }));
   expect(outlineRun({ spans }).map((node) => node.type)).toEqual(["repeat", "span", "repeat"]);
