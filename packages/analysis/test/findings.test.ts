@@ -162,6 +162,14 @@ describe("loop", () => {
   };
   test.each(Object.keys(cases))("%s", (name) => expect(kindsOf(cases[name]!)).toEqual(["loop"]));
 
+  test.each([0, 1])("a loop in which %i calls ran counts those that were asked for", (ran) => {
+    const run = agentRun(repeat(4, (n) => use(n < ran ? search : { ...search, output: null, status: "blocked" })));
+    expect(explainRun(run).findings.find(({ kind }) => kind === "loop")).toMatchObject({
+      title: expect.stringContaining("looped 4 times"),
+      message: expect.stringContaining("was asked for 4 times in turns 1–4"),
+    });
+  });
+
   test("an imported loop, with plain text and a turn for each step, takes the cost of its model calls", () => {
     const round = (n: number) => [
       span({ kind: "llm", input: `prompt ${n}`, output: "search", costUsd: 0.5, turn: 2 * n + 1 }),

@@ -69,11 +69,15 @@ function questionOf(call: Span, continues: boolean, prints: Fingerprints): strin
   return news.map((message) => prints.of(message)).join();
 }
 
-function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
-  const calls = [...groupBy(moves, (move) => move.call).values()].map(([first]) => first.span);
+function describeToolLoop({ moves, repeats, rounds: results }: Stall): Suspicion {
+  const groups = [...groupBy(moves, (move) => move.call).values()];
+  const calls = groups.map(([first]) => first.span);
+  // Where the repeats were all refused or cut off, it is the asking that loops.
+  const isUnanswered = results < 2;
+  const rounds = isUnanswered ? groups.reduce((most, same) => Math.max(most, same.length), 0) : results;
   const [{ span: first, succeeded }] = moves;
   const names = [...new Set(calls.map(nameOf))];
-  const lastTurn = moves.findLast((move) => move.result !== undefined)?.span.turn ?? first.turn;
+  const lastTurn = moves.findLast((move) => isUnanswered || move.result !== undefined)?.span.turn ?? first.turn;
   const turns = formatTurns(first.turn, lastTurn);
   const outcome = succeeded ? `the same result: ${excerpt(first.output, 100)}` : "the same error.";
   const shown = calls.slice(0, 4).map((call) => describeCall(call));
@@ -84,8 +88,9 @@ function describeToolLoop({ moves, repeats, rounds }: Stall): Suspicion {
     title: `${names.slice(0, 4).join(" → ")} looped ${times(rounds)}`,
     signature: `${names.toSorted().slice(0, 4).join(", ")} looped`,
     lastTurn,
-    message:
-      calls.length === 1
+    message: isUnanswered
+      ? `${cycle} was asked for ${times(rounds)} in ${turns}, and no repeat ran to its end.`
+      : calls.length === 1
         ? `${cycle} was called ${times(rounds)} in ${turns}, and always gave ${outcome}`
         : `${calls.length} calls were made up to ${times(rounds)} each in ${turns}, with no new result: ${cycle}`,
     advice: "Have the tool say what to do instead of trying again, and set limits.maxRepeats to end such a run early.",
