@@ -98,7 +98,7 @@ export function partText(part: Part): string {
     case "reasoning":
       return `(reasoning) ${textOf(part.content)}`;
     case "tool_call":
-      return `${part.name}(${textOf(part.arguments)})`;
+      return part.arguments == null ? part.name : `${part.name}(${textOf(part.arguments)})`;
     case "tool_call_response":
       return textOf(part.response);
     case "blob":

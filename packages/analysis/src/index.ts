@@ -35,7 +35,7 @@ export { outlineRows, outlineRun } from "./outline.ts";
 export type { OutlineNode, OutlineRepeat, OutlineRow, OutlineSpan } from "./outline.ts";
 export { keptHistoryOf, leavesHistoryToProvider, previousModelCall } from "./previous-call.ts";
 export { promptChanges, type PlacedMessage, type PromptChanges } from "./prompt-changes.ts";
-export { describeError, describeLimit, shortVerdict } from "./summarize.ts";
+export { contentNote, describeError, describeLimit, shortVerdict } from "./summarize.ts";
 export { toolFailure } from "./tools/failure.ts";
 export {
   type ChatReading,

@@ -26,6 +26,13 @@ function showsModelCall({ input, output, replayOf, totals: { billed } }: RunSumm
   return billed.inputTokens !== 0 || billed.callsWithoutUsage > 0 || (input ?? output ?? replayOf) != null;
 }
 
+/** Why a run's texts are missing or short, if they are. */
+export function contentNote({ content }: Pick<RunSummary, "content">): string | undefined {
+  if (!content) return undefined;
+  const kept = content === "none" ? "its messages and tool data were not kept" : "only the start of each text was kept";
+  return `This run was recorded with content "${content}", so ${kept}.`;
+}
+
 /** `maxCostUsd ($5.00)`. */
 export function describeLimit({ limit, max }: Stop): string {
   return limit === "stop" ? "runtape stop" : `${limit} (${formatLimitValue(limit, max)})`;

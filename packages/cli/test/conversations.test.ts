@@ -121,3 +121,14 @@ test("prune --user fails while imported runs may be the user's under another sto
   expect(await cli(copy, "prune", "--user", (await readRun(dir, first)).userId!)).toMatchObject({ code: 0 });
   expect(await json(copy, "runs")).toEqual([]);
 });
+
+test("a run without content says why its texts are missing", async () => {
+  const dir = tempDir();
+  const recorder = createRecorder({ dir, content: "none" });
+  await chat(recorder, "Hello", "Hi", { conversationId: "c-1" });
+  await recorder.close();
+  expect((await cli(dir, "show", "last", "1")).stdout).toMatch(
+    /content "none", so[^]*Input\n {2}user\n {4}\(not kept\)/,
+  );
+  expect((await cli(dir, "conversation", "c-1")).stdout).toContain('content "none", so');
+});

@@ -198,3 +198,13 @@ test("list_runs gives the start of each question and answer, and the run that wa
   expect(healthy).not.toHaveProperty("resumes");
   expect(huge).toMatchObject({ input: expect.stringMatching(/^"🙂 🙂.{0,120}…$/), resumes: ids.healthy });
 });
+
+test("a span without content says so", async () => {
+  const store = tempDir();
+  const recorder = createRecorder({ dir: store, content: "none" });
+  recorder.tool("find_order", () => "shipped")();
+  await recorder.close();
+  const own = await connect(store);
+  onTestFinished(() => own.client.close());
+  expect((await own.call("get_span", { span: 1 })).note).toContain('content "none"');
+});

@@ -69,7 +69,9 @@ async function recordChats(dir: string) {
   for (const id of PASTED_IDS) await record(id, [`About ${id}`, "Noted."]);
   const scored = await record("scored", kettle);
   await recorder.score(scored, { name: "helpful", value: 0.5, comment: "Late\nand cold" });
-  await Promise.all([recorder.close(), provider.close()]);
+  const discreet = createRecorder({ dir, content: "none", clock: () => now++ });
+  await discreet.run("chat", { conversationId: "discreet" }, () => discreet.record("chat", { input: "Hi" }));
+  await Promise.all([recorder.close(), discreet.close(), provider.close()]);
   return scored;
 }
 
@@ -91,6 +93,7 @@ describe.skipIf(noBrowser)("a chat in the viewer", () => {
     ["summarised", ["In stock?", "Yes", "In blue?", "No"]],
     ["titled", ["Where is my kettle?", "It comes today."]],
     ["ann", [expect.stringContaining("served other conversations too")]],
+    ["discreet", [expect.stringContaining('content "none"')]],
     ...PASTED_IDS.map((id): [string, string[]] => [id, [`About ${id}`, "Noted."]]),
   ])("the address of conversation %s shows only what its user saw", async ([id, said]) => {
     const page = await open(`conversations/${id}`);

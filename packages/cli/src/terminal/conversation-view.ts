@@ -1,4 +1,4 @@
-import { type Exchange, formatCost, formatDuration, plural, shortId, sumCosts } from "@runtape/analysis";
+import { contentNote, type Exchange, formatCost, formatDuration, plural, shortId, sumCosts } from "@runtape/analysis";
 import { escapeLine } from "./escape.ts";
 import { originsOf, scoreLines } from "./run-view.ts";
 import { type Paint, paintStatus, style } from "./style.ts";
@@ -37,6 +37,7 @@ function* exchangeLines(run: Exchange, previous: Exchange | undefined): Generato
       `It served other conversations too, so its cost is not in the total. See: runtape show ${shortId(id)}`,
     );
   }
+  if (run.content === "none") yield* paragraph(contentNote(run) ?? "").map((line) => style.dim(line));
   const goesOn = previous !== undefined && resumes === previous.id && input === previous.input;
   if (input && !goesOn) yield* speechLines("User", input, style.cyan);
   if (output) yield* speechLines("Agent", output, style.bold);

@@ -1,4 +1,13 @@
-import { formatCount, formatDuration, formatUsd, messageText, promptOf, replyOf } from "@runtape/analysis";
+import {
+  contentNote,
+  formatCount,
+  formatDuration,
+  formatUsd,
+  messageText,
+  partsOf,
+  promptOf,
+  replyOf,
+} from "@runtape/analysis";
 import type { Message, ModelInput, Run, Span, Usage } from "@runtape/core";
 import { escapeLine, escapeText } from "./escape.ts";
 import { spanNumbers } from "./run-view.ts";
@@ -15,8 +24,12 @@ export function* spanLines(run: Run, span: Span): Generator<string> {
     .filter(([, value]) => value)
     .map(([label, value]) => [{ text: label, paint: style.dim }, String(value)]);
   yield* tableLines([{ header: "" }, { header: "" }], rows, Infinity);
-  if (span.input != null) yield* section("Input", prompt.length > 0 ? messageLines(prompt) : valueLines(span.input));
-  if (span.output != null) yield* section("Output", reply.length > 0 ? messageLines(reply) : valueLines(span.output));
+  const note = contentNote(run);
+  if (note) yield `\n${note}`;
+  const linesOf = (messages: Message[], value: unknown): Iterable<string> =>
+    messages.length > 0 ? messageLines(messages, run.content === "none" ? unkeptText : messageText) : valueLines(value);
+  if (span.input != null) yield* section("Input", linesOf(prompt, span.input));
+  if (span.output != null) yield* section("Output", linesOf(reply, span.output));
   if (span.error) {
     const { name, message, stack } = span.error;
     yield* section(
@@ -24,7 +37,6 @@ export function* spanLines(run: Run, span: Span): Generator<string> {
       valueLines(stack?.includes(message) ? stack : `${name}: ${message}\n${stack ?? ""}`.trim()),
     );
   }
-  if (run.content) yield style.dim(`\nThis run was recorded with content "${run.content}".`);
 }
 
 function factsOf(span: Span, { tools, settings }: Partial<ModelInput>): [string, string | false | null | undefined][] {
@@ -75,11 +87,18 @@ function* section(title: string, lines: Iterable<string>): Generator<string> {
   for (const line of lines) yield `  ${line}`;
 }
 
-function* messageLines(messages: Message[]): Generator<string> {
+function* messageLines(messages: Message[], textOf: (message: Message) => string): Generator<string> {
   for (const message of messages) {
     yield style.cyan(escapeLine(String(message?.role)));
-    for (const line of valueLines(messageText(message))) yield `  ${line}`;
+    for (const line of valueLines(textOf(message))) yield `  ${line}`;
   }
+}
+
+/** Without content, a text is stored as "" and a result as `null`, which would read as what was said. */
+function unkeptText(message: Message): string {
+  return partsOf(message)
+    .map((part) => (part.type === "tool_call" ? `${part.name} (arguments not kept)` : "(not kept)"))
+    .join("\n");
 }
 
 function valueLines(value: unknown): string[] {

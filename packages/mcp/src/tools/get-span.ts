@@ -1,4 +1,4 @@
-import { findSpan, previousModelCall, promptChanges, promptOf } from "@runtape/analysis";
+import { contentNote, findSpan, previousModelCall, promptChanges, promptOf } from "@runtape/analysis";
 import type { Run, Span } from "@runtape/core";
 import { z } from "zod";
 import { PAGE_LENGTH, textPage } from "../pages.ts";
@@ -25,7 +25,8 @@ export const getSpanTool: Tool = defineTool({
 
 /** What explains a failure comes first, so that it is on the first page. */
 function overviewOf(run: Run, span: Span): string {
-  const { error, output, input, ...facts } = span;
+  const { error, output, input, ...figures } = span;
+  const facts = { note: contentNote(run), ...figures };
   const whole = JSON.stringify({ ...facts, error, output, input });
   const before = whole.length > PAGE_LENGTH && promptOf(span).length > 0 && previousModelCall(run.spans, span);
   if (!before) return whole;

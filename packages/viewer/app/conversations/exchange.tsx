@@ -1,4 +1,4 @@
-import { formatCost, formatDuration } from "@runtape/analysis";
+import { contentNote, formatCost, formatDuration } from "@runtape/analysis";
 import type { ChatExchange, Said } from "../../src/across/conversation.ts";
 import { useDuration } from "../data/use-duration.ts";
 import { RunLink } from "../runs/ids.tsx";
@@ -45,10 +45,11 @@ export function Exchange({ exchange, isAskedAbove }: { exchange: ChatExchange; i
   );
 }
 
-function whyNoAnswer({ isShared, status }: ChatExchange): string {
+function whyNoAnswer({ isShared, status, content }: ChatExchange): string {
   if (isShared)
     return "This run served other conversations too, so its cost is not in the total. Open it to read its parts.";
-  return status === "running" ? "No answer yet." : "No answer was recorded.";
+  if (status === "running") return "No answer yet.";
+  return (content === "none" && contentNote({ content })) || "No answer was recorded.";
 }
 
 function Bubble({ said: { role, text } }: { said: Said }) {
