@@ -98,6 +98,19 @@ test(
   },
 );
 
+test("scoring and exporting after an evaluation makes no case of a trial", { timeout: 120_000 }, async () => {
+  const { root, cli } = await createProject();
+  const { id } = await readRun(join(root, "store"), "last");
+  await cli("old", "eval", "evals/support.eval.mjs");
+  expect(await cli("", "score", "last", "fine", "true")).toMatchObject({
+    stdout: `Scored ${id.slice(0, 8)}: fine=true\n`,
+    stderr: expect.stringContaining("passed over"),
+  });
+  expect((await cli("", "export", "--score", "fine=true", "--out", "good/")).stderr).toContain("Left out 2 trials");
+  expect(readdirSync(join(root, "good"))).toEqual([`${id}.json`]);
+  expect((await cli("", "export", "--score", "outcome=same", "--out", "trials/")).stdout).toContain("Wrote 2 runs");
+});
+
 test("under vitest each case is a test, and -u accepts the new runs", { timeout: 120_000 }, async () => {
   const { root, node } = await createProject();
   async function vitest(system, ...flags) {

@@ -1,9 +1,9 @@
 import { findSpan, formatScore, shortId } from "@runtape/analysis";
 import type { Score } from "@runtape/core";
-import { addScore } from "@runtape/core/store";
+import { addScore, listRuns } from "@runtape/core/store";
 import type { Command } from "commander";
 import { escapeLine } from "../terminal/escape.ts";
-import { print, printJson } from "../terminal/output.ts";
+import { note, print, printJson } from "../terminal/output.ts";
 import { jsonOption, parseId, parseScoreValue, type CommonOptions } from "./options.ts";
 import { loadRun } from "./store.ts";
 
@@ -16,16 +16,27 @@ export function registerScore(program: Command): void {
   program
     .command("score")
     .description("judge a run; a later score of one name replaces the earlier")
-    .argument("<run>", "the start of a run's id, or `last`", parseId)
+    .argument("<run>", "the start of a run's id, or `last` for the newest that is not a replay", parseId)
     .argument("<name>", "what is judged, such as helpful", parseId)
     .argument("<value>", "a number, true, false or a word", parseScoreValue)
     .option("--comment <text>", "why")
     .option("--span <span>", "the span that it is about: its number in the tree, or its id")
     .addOption(jsonOption("print the score as it was stored"))
-    .action(async (run: string, name: string, value: Score["value"], { dir, json, comment, span }: ScoreOptions) => {
+    .action(async (given: string, name: string, value: Score["value"], { dir, json, comment, span }: ScoreOptions) => {
+      const run = given.trim().toLowerCase() === "last" ? ((await lastRealRun(dir)) ?? given) : given;
       const spanId = span === undefined ? undefined : findSpan(await loadRun(dir, run), span).id;
       const score = await addScore(dir, run, { name, value, comment, spanId });
       if (json) await printJson(score);
       else print(escapeLine(`Scored ${shortId(score.runId)}: ${formatScore(score)}`));
     });
+}
+
+/** A score that was meant for a real run must not land on its replay, which is newer. */
+async function lastRealRun(dir: string | undefined): Promise<string | undefined> {
+  const quietly = { limit: 1, onWarning: (): void => {} };
+  const [newest] = await listRuns(dir, quietly);
+  if (!newest?.replayOf) return newest?.id;
+  const [real] = await listRuns(dir, { ...quietly, whereLabels: ({ replayOf }) => !replayOf });
+  if (real) note(`The newest run, ${shortId(newest.id)}, is a replay and was passed over. To score it, give its id.`);
+  return (real ?? newest).id;
 }

@@ -1,12 +1,12 @@
 import { plural } from "@runtape/analysis";
-import type { Run } from "@runtape/core";
+import type { Run, RunSummary } from "@runtape/core";
 import { listRuns, listSegments, readRuns, resolveStoreDir, selectionOf } from "@runtape/core/store";
 import type { ExportOptions, Format } from "./options.ts";
 import { filterOf, isFiltered } from "../commands/filters.ts";
 import { loadRun } from "../commands/store.ts";
 import { escapeLine } from "../terminal/escape.ts";
 import { UsageError } from "../terminal/failure.ts";
-import { print, printJson, warn } from "../terminal/output.ts";
+import { note, print, printJson, warn } from "../terminal/output.ts";
 import type { Exported, Job } from "./job.ts";
 import { isUrl, STANDARD_OUTPUT } from "./output-file.ts";
 
@@ -22,7 +22,12 @@ export async function runExport(names: string[], options: ExportOptions): Promis
   const format = formatOf(options);
   const store = resolveStoreDir(options.dir);
   if (names.length === 0 && listSegments(store).length === 0) throw new Error(`There are no runs in ${store}.`);
-  const exported = await EXPORTERS[format]({ store, names, options, ...(await chosenRuns(store, names, options)) });
+  const exported = await EXPORTERS[format]({
+    store,
+    names,
+    options,
+    ...(await chosenRuns(store, names, options, format)),
+  });
 
   const { out, acceptedSpans, refusedSpans } = exported;
   if (out === STANDARD_OUTPUT) return;
@@ -49,13 +54,22 @@ function formatOf(options: ExportOptions): Format {
 type Chosen = Pick<Job, "ids" | "runs">;
 
 /** All are found before anything is written. */
-async function chosenRuns(store: string, names: string[], options: ExportOptions): Promise<Chosen> {
+async function chosenRuns(store: string, names: string[], options: ExportOptions, format: Format): Promise<Chosen> {
   if (!isFiltered(options) && options.limit === undefined) {
     return names.length > 0 ? namedRuns(store, names) : { ids: undefined, runs: readRuns(store, { onWarning: warn }) };
   }
   if (names.length > 0) throw new UsageError("Name the runs or filter them, but not both.");
   const selection = selectionOf(store, filterOf(options));
-  const listed = await listRuns(store, { ...selection, limit: options.limit });
+  // A scorer may have the name of the users' own score, and each evaluation would then add its trials to the cases.
+  const skipsTrials = format === "json" && options.score !== undefined && !("outcome" in options.score);
+  const trials = new Set<string>();
+  const whereLabels = (run: RunSummary): boolean => {
+    if (selection.whereLabels?.(run) === false) return false;
+    if (run.replayOf && run.metadata["eval"]) trials.add(run.id);
+    return !trials.has(run.id);
+  };
+  const listed = await listRuns(store, { ...selection, ...(skipsTrials && { whereLabels }), limit: options.limit });
+  if (trials.size > 0) note(`Left out ${plural(trials.size, "trial")} of evaluations. To export one, give its id.`);
   const oldest = listed.at(-1);
   if (!oldest) throw new Error(`No run in ${store} matches. Nothing was exported.`);
   const ids = new Set(listed.map(({ id }) => id));
