@@ -117,7 +117,7 @@ test("prune --user fails while imported runs may be the user's under another sto
   await cli(copy, "import", out);
   expect(await cli(copy, "prune", "--user", "bob")).toMatchObject({ code: 0 });
   const { code, stdout } = await cli(copy, "prune", "--user", "ann@example.com");
-  expect([code, stdout]).toEqual([1, expect.stringContaining("Kept 2 imported runs")]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining("Kept 2 runs")]);
   expect(await cli(copy, "prune", "--user", (await readRun(dir, first)).userId!)).toMatchObject({ code: 0 });
   expect(await json(copy, "runs")).toEqual([]);
 });

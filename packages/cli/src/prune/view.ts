@@ -30,9 +30,9 @@ export function* pruneLines(result: PruneResult, asked: Set<string>): Generator<
     for (const line of listed(shared)) yield `  ${line}`;
   }
   if (unmatched.length > 0) {
-    yield `${say("Kept", "keep")} ${plural(unmatched.length, "imported run")} with a hashed user id, which cannot be matched if another store made the hash.`;
+    yield `${say("Kept", "keep")} ${plural(unmatched.length, "run")} with a user id that was hashed with another salt, and so cannot be matched.`;
     for (const line of listed(unmatched)) yield `  ${line}`;
-    yield "  To find the user's hash, run `runtape runs --user ID --json` in that store. Then give the hash to --user here.";
+    yield "  To find the user's hash, run `runtape runs --user ID --json` in the store that recorded them. Then give the hash to --user here, or delete the runs by their ids.";
   }
 
   for (const [reason, text] of Object.entries(REASONS)) {

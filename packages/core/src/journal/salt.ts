@@ -1,8 +1,8 @@
 import { idFrom, randomId } from "../trace/ids.ts";
 import { loadKey, readKey } from "./keys.ts";
 
-/** The store's salt for e-mail hashes. */
-export const loadSalt = (dir: string): string => loadKey(dir, "salt", randomId);
+/** The store's salt for e-mail hashes. A store that has none takes the one that `make` gives. */
+export const loadSalt = (dir: string, make: () => string = randomId): string => loadKey(dir, "salt", make);
 
 export const readSalt = (dir: string): string | undefined => readKey(dir, "salt");
 

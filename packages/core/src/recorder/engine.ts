@@ -27,6 +27,7 @@ import { RequestFeed } from "../sinks/request-feed.ts";
 import { BudgetBook } from "../store/budget-book.ts";
 import { StopRequests } from "../store/stop.ts";
 import { timeSource } from "../support/clock.ts";
+import { guarded } from "../support/guarded.ts";
 import { disk, isCloudflareWorker } from "../support/platform.ts";
 import { randomId } from "../trace/ids.ts";
 import { Boundary } from "./boundary.ts";
@@ -115,7 +116,10 @@ export class Engine implements Runtime {
         // Earlier processes may have left segments to compress.
         this.caretaker?.request();
       },
-      beforeFirstWrite: (segment) => this.feeds.forEach((feed) => feed.saveCursor(segment)),
+      beforeFirstWrite: (segment) => {
+        this.#saveSalt();
+        for (const feed of this.feeds) feed.saveCursor(segment);
+      },
       onSealed: () => this.caretaker?.noteSealed(),
     });
     if (options.retention) this.caretaker?.request();
@@ -174,6 +178,12 @@ export class Engine implements Runtime {
 
   get saltId(): string | undefined {
     return (this.#saltId ??= this.#salt && saltIdOf(this.#salt));
+  }
+
+  /** The store may have been deleted since the salt was loaded, or could not be written then. */
+  #saveSalt(): void {
+    const [dir, salt] = [this.dir, this.#salt];
+    if (dir && salt) guarded(this, () => loadSalt(dir, () => salt));
   }
 
   #loadSalt(): string {

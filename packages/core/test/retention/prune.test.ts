@@ -278,6 +278,18 @@ test("names the runs that may be a user's under a salt that the store has lost",
   expect((await pruneStore(dir, { userId: "bob" })).unmatched).toEqual([]);
 });
 
+test("a recorder that outlives its store gives the new one its salt", async () => {
+  const { dir, recorder, call } = setUp();
+  const record = (name) => recorder.run(name, { userId: "ann@example.com" }, () => call([user("Hi")]));
+  await record("lost");
+  rmSync(dir, { recursive: true });
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  await record("same process");
+  await recorder.close();
+  await recordFor(dir, "next process", "ann@example.com");
+  expect(await pruneStore(dir, { userId: "ann@example.com" })).toMatchObject({ remainingRuns: 0, unmatched: [] });
+});
+
 test("another user's run that came back from an export is in no doubt", async () => {
   const dir = await recordFor(tempDir(), "other", "cy@example.com");
   const runs = await allRuns(dir);
