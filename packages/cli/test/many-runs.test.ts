@@ -1,6 +1,7 @@
 import { createRecorder } from "@runtape/core";
 import { BIN, tempDir } from "@runtape/scripted-provider/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { useTape } from "../src/vitest/tape.ts";
 import { chat } from "./chats.ts";
 import { cli, startNode } from "./cli.ts";
 
@@ -26,6 +27,19 @@ test("problems and compare say what recurs and what got worse, and recorded text
   expect(JSON.parse((await cli(dir, "problems", "--metadata", "release=1", "--json")).stdout)).toEqual([]);
   expect((await cli(dir, "compare", "release=1", "release=2\u001b[2J")).stdout).toMatch(/^failed +0% +100% +worse$/m);
   expect(await cli(dir, "compare", "1", "2")).toMatchObject({ code: 2 });
+});
+
+test("what a tape records is no run of a user's", async ({ task }) => {
+  const dir = await twoReleases();
+  const recorder = createRecorder({ dir, metadata: { release: "1" } });
+  vi.stubEnv("RUNTAPE_RECORD", "1");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const tape = useTape({ task, onTestFinished: () => {} });
+  await expect(tape(() => Promise.reject(new Error("Boom")), { recorder })).rejects.toThrow("Boom");
+  await recorder.close();
+  expect((await cli(dir, "problems")).stdout).toMatch(/^8 of 16 runs had a problem/);
+  expect((await cli(dir, "compare", "release=1", "release=2\u001b[2J")).stdout).toContain("release=1, 8 runs");
+  expect((await cli(dir, "score", "last", "helpful", "true")).stderr).toContain("passed over");
 });
 
 test("report cost takes a key and the filters, and counts the user's own days", async () => {

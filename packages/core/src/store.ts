@@ -6,7 +6,7 @@ export { loadKey, readKey } from "./journal/keys.ts";
 export { prefixesIn } from "./journal/seal.ts";
 export { makePrivateDir, resolveStoreDir } from "./journal/store-dir.ts";
 export { streamAtomically } from "./journal/replace-file.ts";
-export { idsOf } from "./journal/tags.ts";
+export { idsOf, TEST_RUN } from "./journal/tags.ts";
 export { pruneStore } from "./retention/prune.ts";
 export {
   createShard,
@@ -27,7 +27,7 @@ export { listBacklogs } from "./sinks/cursors.ts";
 export { sendBacklog } from "./sinks/send-backlog.ts";
 export { followRuns } from "./store/follow.ts";
 export { fromTraceFile, isTraceFile, readTraceFile } from "./store/read-trace-file.ts";
-export { readRecording } from "./store/read-run.ts";
+export { readRecording, realRunName } from "./store/read-run.ts";
 export { type ListOptions, listRuns, readRuns } from "./store/read.ts";
 export { readRunAmongNewest, readStoredRun } from "./store/find-run.ts";
 export { isTraceFileName } from "./store/run-name.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRecorder, readRun, readRuns } from "@runtape/core";
-import { pruneStore } from "@runtape/core/store";
+import { pruneStore, readRecording } from "@runtape/core/store";
 import { tempDir, testProvider } from "@runtape/scripted-provider/testing";
 import OpenAI from "openai";
 import { describe, expect, test, vi } from "vitest";
@@ -185,6 +185,7 @@ test.each(["user_42", "ann@example.org"])("a prune of %s takes the runs that wer
   const scorers = { judge: ({ input }) => ask(`Is this polite? ${input}`).then(() => true) };
   await evaluate({ cases: [run, replay], dir, task: ({ input }) => ask(input), scorers });
 
+  expect(readRecording(dir, "last").id).toBe(run.id);
   expect(replay.userId).toBeNull();
   expect((await pruneStore(dir, { userId })).deleted).toHaveLength(6);
   expect((await Array.fromAsync(readRuns(dir))).map(({ name }) => name)).toEqual(["other"]);

@@ -12,7 +12,7 @@ import {
   type RunHandle,
 } from "@runtape/core";
 import { settingsOfApp } from "@runtape/core/evaluation";
-import { readTraceFile } from "@runtape/core/store";
+import { readTraceFile, TEST_RUN } from "@runtape/core/store";
 import { saveRecording } from "@runtape/eval";
 import type { TestContext } from "vitest";
 import { type TapeReplay, withReplayedCost } from "./cost.ts";
@@ -63,7 +63,7 @@ export function useTape({ task, onTestFinished }: Pick<TestContext, "task" | "on
     const { redact, prices } = settingsOfApp();
     const recorder = options.recorder ?? createRecorder({ redact, prices, dir: false, replay: false });
     try {
-      return await recorder.run(task.name, { limits, replay }, (handle) => {
+      return await recorder.run(task.name, { limits, replay, metadata: TEST_RUN }, (handle) => {
         takes.push({ handle, replay, saveTo, allowUnusedCalls });
         return fn(handle);
       });

@@ -1,4 +1,4 @@
-import { copyMetadataOf } from "../journal/tags.ts";
+import { copyMetadataOf, TEST_RUN } from "../journal/tags.ts";
 import { Account } from "../limits/account.ts";
 import type { Limits } from "../limits/types.ts";
 import type { Engine } from "../recorder/engine.ts";
@@ -78,10 +78,10 @@ export class Evaluator {
     fn: () => Promise<T>,
   ): Promise<{ outcome: PromiseSettledResult<T>; totals: Totals[] }> {
     const runs: LiveRun[] = [];
-    const metadata = copyMetadataOf([original]);
+    const metadata = { ...copyMetadataOf([original]), ...TEST_RUN };
     const onRun = (run: LiveRun): void => {
       runs.push(run);
-      if (metadata) run.metadataSet(metadata);
+      run.metadataSet(metadata);
     };
     const scope = new Scope(this.#engine, undefined, undefined, { agentId: name });
     const [settled] = await Promise.allSettled([scope.within(() => this.#onRunAside?.run(onRun, fn) ?? fn())]);

@@ -28,6 +28,11 @@ export function copyMetadataOf(recordings: readonly Labelled[]): Labelled["metad
   return recordedFor.length > 0 ? { recordedFor } : undefined;
 }
 
+/** The metadata of a run that replays nothing, yet served no user: a scorer's, or one that a vitest tape records. */
+export const TEST_RUN: { testRun: true } = { testRun: true };
+
+export const isTestRun = ({ metadata }: Labelled): boolean => metadata?.["testRun"] === true;
+
 export const allIdsOf = (run: Labelled): string[] => [...usersIn(run), ...idsOf(run, "conversationId")];
 
 /** How a seal lists a user or a conversation. */

@@ -1,5 +1,6 @@
 // One run by the name that a user gave, which may be of a store's run or of a trace file.
 import { resolveStoreDir } from "../journal/store-dir.ts";
+import { isTestRun } from "../journal/tags.ts";
 import { requireDisk } from "../support/platform.ts";
 import type { Run, RunSummary } from "../trace/types.ts";
 import { readStoredRun } from "./find-run.ts";
@@ -17,13 +18,21 @@ export function readRunSync(dirOrFile: string | undefined, run: string | undefin
   return readStoredRun(dirOrFile, run ?? "last", options);
 }
 
-/** The run to replay. `last` passes over replays, which are runs too and would take their recording's place. */
-export function readRecording(dir: string | undefined, name: string, options: ReadOptions = {}): Run {
-  const [recording] = meansLast(name) ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isNoReplay }) : [];
-  return readRunSync(dir, recording?.id ?? name, options);
+/**
+ * The name of a run to replay or to score. `last` gives the id of the newest run that is no replay or test, if there is
+ * one, since those are runs too and would take their recording's place.
+ */
+export function realRunName(dir: string | undefined, name: string, options: ReadOptions = {}): string {
+  const [real] = meansLast(name) ? newest(resolveStoreDir(dir), { ...options, limit: 1, where: isReal }) : [];
+  return real?.id ?? name;
 }
 
-const isNoReplay = ({ replayOf }: RunSummary): boolean => !replayOf;
+const isReal = (run: RunSummary): boolean => !run.replayOf && !isTestRun(run);
+
+/** The run to replay, by its `realRunName`. */
+export function readRecording(dir: string | undefined, name: string, options: ReadOptions = {}): Run {
+  return readRunSync(dir, realRunName(dir, name, options), options);
+}
 
 /**
  * One run: by a prefix of its id or `last` from a store, or from the path of a JSON trace file.

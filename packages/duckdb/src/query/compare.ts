@@ -3,7 +3,7 @@ import { groupBy } from "@runtape/core/adapter";
 import type { Connection } from "../database/connect.ts";
 import { readStore } from "../store-index/read-store.ts";
 import type { Comparison, ComparedMeasure, IndexOptions, RunFilter, RunGroup } from "../types.ts";
-import { conditionOf, IS_NO_REPLAY, metadataValue } from "./filter.ts";
+import { conditionOf, IS_REAL_RUN, metadataValue } from "./filter.ts";
 import { readAll } from "./trusted.ts";
 
 /** Each further measure makes a change in the others harder to tell from noise. */
@@ -74,7 +74,7 @@ export function compareRuns(
       `CREATE TEMP TABLE members AS
       SELECT run_id, status, cost_usd, calls_without_cost, duration_ms, turns,
         coalesce(${membership(dir, a)}, false) AS in_a, coalesce(${membership(dir, b)}, false) AS in_b
-      FROM runs WHERE status <> 'running' AND ${IS_NO_REPLAY} AND ${conditionOf(dir, options)};
+      FROM runs WHERE status <> 'running' AND ${IS_REAL_RUN} AND ${conditionOf(dir, options)};
       CREATE TEMP VIEW sides AS SELECT *, CASE WHEN in_a THEN 'a' ELSE 'b' END AS side FROM members WHERE in_a <> in_b;
       SELECT count(*) FILTER (in_a AND NOT in_b) AS a, count(*) FILTER (in_b AND NOT in_a) AS b,
         count(*) FILTER (in_a AND in_b) AS runsInBoth FROM members`,

@@ -1,4 +1,4 @@
-import { storedForms } from "@runtape/core/store";
+import { storedForms, TEST_RUN } from "@runtape/core/store";
 import { listLiteral, literal } from "../database/literals.ts";
 import type { RunFilter } from "../types.ts";
 import { runsHolding } from "./matches.ts";
@@ -10,8 +10,9 @@ const SUMMARY_TEXT = "concat_ws(chr(10), run_id, name, error_json ->> 'name', er
 const IDS_AND_ENDING = `concat_ws(chr(10), user_id, conversation_id, status, 'stopped by ' || stop_limit,
   CASE status WHEN 'interrupted' THEN 'paused' END)`;
 
-/** A replay or an evaluation copies its recording's metadata, and what goes wrong in it did not happen to a user. */
-export const IS_NO_REPLAY = "replay_of IS NULL";
+/** What goes wrong in a replay or a test did not happen to a user. Searching the metadata is quicker than parsing it. */
+export const IS_REAL_RUN: string = `replay_of IS NULL
+  AND NOT contains(coalesce(metadata_json::VARCHAR, ''), ${literal(JSON.stringify(TEST_RUN).slice(1, -1))})`;
 
 /** A JSON pointer, in which a key with dots or quotes is still one key. */
 const pointerTo = (key: string): string => literal(`/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`);
@@ -76,7 +77,7 @@ export function conditionOf(dir: string, filter: RunFilter): string {
     paidModel && having(`spans WHERE ${IS_PAID} AND ${PAID_MODEL} = ${literal(paidModel)}`),
     tool && having(`spans WHERE kind = 'tool' AND name = ${literal(tool)}`),
     agent && having(`(${callsWithAgents()}) WHERE agent IN ${forms(agent)}`),
-    problem && IS_NO_REPLAY,
+    problem && IS_REAL_RUN,
     problem &&
       having(`findings WHERE severity = 'problem' AND kind = ${literal(problem.kind)}
         AND signature = ${literal(problem.title)}`),

@@ -1,5 +1,5 @@
 import type { Problem, ProblemOptions, ProblemPage } from "../types.ts";
-import { conditionOf, IS_NO_REPLAY, metadataValue } from "./filter.ts";
+import { conditionOf, IS_REAL_RUN, metadataValue } from "./filter.ts";
 import { localDay } from "./local-day.ts";
 import { page } from "./page.ts";
 import { query } from "./trusted.ts";
@@ -21,7 +21,7 @@ export async function findProblems(dir: string, options: ProblemOptions = {}): P
   const days = `, list_transform(map_entries(histogram(${localDay("started_at", timeZone)})),
     lambda entry: { day: entry.key::VARCHAR, runs: entry.value }) AS days`;
   const sql = `
-    WITH matching AS NOT MATERIALIZED (FROM runtape_data.runs WHERE ${IS_NO_REPLAY} AND ${conditionOf(dir, options)}),
+    WITH matching AS NOT MATERIALIZED (FROM runtape_data.runs WHERE ${IS_REAL_RUN} AND ${conditionOf(dir, options)}),
     sightings AS MATERIALIZED (
       SELECT run_id, started_at, metadata_json, found.* FROM matching JOIN (
         SELECT run, kind, signature, sum(wasted_usd) AS wasted_usd, bool_or(estimated) AS estimated,

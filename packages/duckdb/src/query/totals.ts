@@ -1,12 +1,12 @@
 import { RUN_STATUSES } from "@runtape/core";
 import type { ConversationPage, IndexOptions, PageOptions, RunFilter, RunsTotal } from "../types.ts";
 import { readStore } from "../store-index/read-store.ts";
-import { conditionOf, IS_NO_REPLAY } from "./filter.ts";
+import { conditionOf, IS_REAL_RUN } from "./filter.ts";
 import { page } from "./page.ts";
 import { loadRunTexts } from "./run-texts.ts";
 import { query, readAll } from "./trusted.ts";
 
-const HAS_PROBLEM = `${IS_NO_REPLAY} AND run_id IN (SELECT run_id FROM findings WHERE severity = 'problem')`;
+const HAS_PROBLEM = `${IS_REAL_RUN} AND run_id IN (SELECT run_id FROM findings WHERE severity = 'problem')`;
 const FIGURES = `count(*) AS runs, count(*) FILTER (${HAS_PROBLEM}) AS runsWithProblem, sum(cost_usd) AS costUsd,
   coalesce(sum(calls_without_cost), 0) AS callsWithoutCost`;
 
