@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, onTestFinished } from "vitest";
 import { startReceiver } from "../packages/otlp/test/receiver.ts";
@@ -15,11 +15,15 @@ export const NODES = [
   { node: "Node 22", env: NODE_22 },
 ];
 
+const MODULES = join(ROOT, "examples", "node_modules");
+
 /** A framework at the version that the rest of the suite uses. */
-export const pinned = (name) => `${name}@${manifestIn(ROOT, "examples", "node_modules", name).version}`;
-export const FRAMEWORKS = "openai ai @ai-sdk/openai langchain @langchain/core @langchain/openai zod"
-  .split(" ")
-  .map(pinned);
+export const pinned = (name) => `${name}@${manifestIn(MODULES, name).version}`;
+export const FRAMEWORKS = [
+  ..."openai ai @ai-sdk/openai langchain @langchain/core @langchain/openai zod".split(" ").map(pinned),
+  // LangChain takes its newest release, which may not bundle.
+  `langsmith@${manifestIn(realpathSync(join(MODULES, "langchain")), "..", "langsmith").version}`,
+];
 
 /** A folder outside the checkout. The space is there to trip whatever builds a path or a URL wrongly. */
 export const newFolder = () => mkdtempSync(join(inject("scratch"), "my app-"));
