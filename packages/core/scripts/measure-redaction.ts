@@ -3,7 +3,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createRedactor, MARKER, MAX_STRING_LENGTH } from "../src/privacy/redactor.ts";
+import { MARKER } from "../src/privacy/markers.ts";
+import { createRedactor, MAX_STRING_LENGTH } from "../src/privacy/redactor.ts";
 import { leaks, plantSecrets, seededRandom, SURROUNDINGS } from "../test/privacy/secrets.ts";
 import { ORDINARY, SECRETS } from "./redaction-samples.ts";
 

@@ -10,7 +10,6 @@ import { createScrubber, type Replace } from "./scrub.ts";
 import { cut, hashOf, MAX_STRING_LENGTH, noteOf, preview } from "./shorten.ts";
 import { redactJson, type Walk } from "./walk.ts";
 
-export { MARKER } from "./markers.ts";
 export type { RedactFunction, RedactOptions, RedactRules } from "./options.ts";
 export { MAX_STRING_LENGTH } from "./shorten.ts";
 

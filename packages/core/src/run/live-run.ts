@@ -63,7 +63,7 @@ export interface RunPlan {
 }
 
 /** A run that waits this long for a call ends, and one that has ended can be opened again for as long. */
-export const IDLE_MS = 600_000;
+const IDLE_MS = 600_000;
 /** How long readers keep a run whose callback may have started a stream that has made no call yet. */
 export const LATE_START_MS = 2000;
 

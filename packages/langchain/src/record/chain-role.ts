@@ -27,7 +27,7 @@ export function nameOf(start: ChainStart): string {
   return typeof name === "string" ? name : classOf(start.chain);
 }
 
-export function isGraph({ chain }: ChainStart): boolean {
+function isGraph({ chain }: ChainStart): boolean {
   return chain.id[1] === "pregel";
 }
 
