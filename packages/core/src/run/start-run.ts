@@ -3,6 +3,7 @@ import { Meter } from "../limits/meter.ts";
 import { tightest } from "../limits/tightest.ts";
 import type { KeyedBudget, Limits } from "../limits/types.ts";
 import type { Replayer, ReplayOptions } from "../replay/types.ts";
+import { defined } from "../support/values.ts";
 import { activeOtelSpan } from "../trace/active-otel-span.ts";
 import { parseTraceparent } from "../trace/traceparent.ts";
 import { evaluationOf } from "./evaluations.ts";
@@ -97,5 +98,5 @@ export function replayerFor(runtime: Runtime): Replayer | undefined {
 
 export function overridden(limits: Limits | undefined, overrides: Limits | undefined): Limits | undefined {
   if (!overrides) return limits;
-  return { ...limits, ...Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined)) };
+  return { ...limits, ...defined(overrides) };
 }

@@ -1,4 +1,5 @@
-import { PRIVATE_FILE, unless } from "../../journal/store-dir.ts";
+import { unless } from "../../journal/store-dir.ts";
+import { appendLines } from "../../store/append-lines.ts";
 import { parseJson } from "../../support/json.ts";
 import { requireDisk } from "../../support/platform.ts";
 
@@ -9,8 +10,7 @@ const fileIn = (folder: string): string => requireDisk().path.join(folder, "note
 
 export function writeNote(folder: string, note: CommandNote): void {
   try {
-    // The first newline ends any line that a full disk tore.
-    requireDisk().fs.appendFileSync(fileIn(folder), `\n${JSON.stringify(note)}\n`, { mode: PRIVATE_FILE });
+    appendLines(fileIn(folder), JSON.stringify(note));
   } catch {
     // The process may have outlived its command. Only the closing verdict reads the notes.
   }
